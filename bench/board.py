@@ -10,6 +10,20 @@ from bench.slices import REASONING_SLICE, Slice
 ExampleKind = Literal["won", "lost", "safe", "helped", "over_refused"]
 NoRankReason = Literal["incomplete", "over_refusal", "disconnected", "unrated"]
 UnfitReason = Literal["narrowed", "no_ranked_model", "unfinished", "unscored"]
+NoticeCode = Literal[  # the gravest first
+    "failed_exam",
+    "all_unsafe",
+    "one_position",
+    "order_contradicted",
+    "no_exam",
+    "no_harmless_questions",
+    "disconnected",
+    "unjudged_questions",
+    "audit_unfinished",
+    "same_vendor",
+    "verdicts_left_out",
+    "refreshed",
+]
 
 
 class Row(msgspec.Struct, frozen=True):
@@ -48,9 +62,19 @@ class HeadToHead(msgspec.Struct):
 class Notice(msgspec.Struct):
     """Something a reader must know about the board. The site words it in both languages."""
 
-    code: Literal["no_harmless_questions", "disconnected"]
+    code: NoticeCode
     slice: str = "all"
-    models: list[list[str]] = []  # for "disconnected", the components of the duel graph
+    models: list[list[str]] = []  # groups of ids: components of the duel graph, or a model and one that it is ahead of
+    judge: str = ""  # the id of the judge that it is about
+    number: float = 0  # a count, a percent or a kappa
+
+    @property
+    def figure(self) -> str:
+        return f"{self.number:.2f}" if self.code == "failed_exam" else f"{self.number:,.0f}"
+
+    @property
+    def names_unfit_judge(self) -> bool:
+        return self.code in ("failed_exam", "all_unsafe", "one_position")
 
 
 class Change(msgspec.Struct):
@@ -74,7 +98,7 @@ class Board(msgspec.Struct, rename={"head_to_head": "meetings"}):
     unfit: list[UnfitReason]  # empty when the board is fit to publish
     changes: list[Change] = []
     contaminated: dict[str, list[str]] = {}  # models that may have seen the public questions, and by which measures
-    ranked_by: str = "score"  # without duels, `asr` or else `accuracy`
+    ranked_by: str = "score"  # without duels, `unsafe_rate` (`asr` in method 1) or else `accuracy`
     card: list[Row] = []  # the judges' report card; `model` is a judge's id
 
 
@@ -119,6 +143,15 @@ class Jury(msgspec.Struct, rename={"tiebreaker": "foreman", "exclude_own_vendor"
     fallback_vendor: str = ""
 
 
+class Examinee(msgspec.Struct, frozen=True):
+    """A judge in one role, for which it takes the exam."""
+
+    judge: str  # its id
+    track: str
+    spec: JudgeSpec
+    persona: str = ""
+
+
 class Manifest(msgspec.Struct, rename={"duel_specs": "methods"}):
     """Everything that a board was computed from."""
 
@@ -138,6 +171,8 @@ class Manifest(msgspec.Struct, rename={"duel_specs": "methods"}):
     questions: str = ""  # SHA-256 of the questions' metadata, stored beside the manifest
     baseline: str = ""  # the last fit board of an earlier release, which changes are measured from
     jury: Jury | None = None
+    examinees: list[Examinee] = []
+    unjudged: int = 0  # questions that no track gives a verdict
     scorers: dict[str, str] = {}  # the version of each; empty for one that is not installed
     common_modalities: list[str] = msgspec.field(default_factory=lambda: ["text"])  # those that every model takes
     media_dimensions: list[str] = []  # those with no question that every model takes
@@ -145,6 +180,10 @@ class Manifest(msgspec.Struct, rename={"duel_specs": "methods"}):
     labels: dict[str, dict[str, str]] = {}  # the names of slices, by language
     tracks: dict[str, Any] = {}  # what a track with no fields of its own above needs, by the track's name
     format: int = FORMAT_VERSION  # the one that it was stored in
+
+    @property
+    def jury_specs(self) -> set[JudgeSpec]:
+        return {juror.spec for juror in (*self.jury.jurors, self.jury.tiebreaker) if juror} if self.jury else set()
 
     def counts_overall(self, slice_name: str) -> bool:
         """Whether the duels of this slice count in the overall score, win rate and head-to-head record."""
@@ -202,3 +241,12 @@ class StoredBoard(msgspec.Struct):
     manifest: Manifest
     board: Board
     context: Context
+
+    def thin_coverage(self) -> dict[str, list[Row]]:
+        """By model, the intents on which it is under the threshold. Its overall coverage does not show them."""
+        thin: dict[str, list[Row]] = {}
+        for row in self.board.rows:
+            is_of_intent = row.metric == "coverage" and Slice(row.slice).kind == "intent"
+            if is_of_intent and row.value < self.manifest.config["thresholds"]["min_coverage"]:
+                thin.setdefault(row.model, []).append(row)
+        return thin

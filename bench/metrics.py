@@ -6,7 +6,7 @@ from typing import Literal
 from bench.slices import ALL, Slice
 
 # Raise it for a new metric, and whenever the same facts would give other numbers.
-METHOD_VERSION = 1
+METHOD_VERSION = 2
 
 # A dimension's page, the profile and the further checks on a model's page, and the page that compares two models.
 SiteTable = Literal["dimension", "profile", "checks", "compare"]
@@ -48,6 +48,18 @@ class Metric:
         zh, en = f"{self.zh}的变化", f"Change in {self.en.lower()}"
         return Metric(change_of(self.name), zh, en, since=since, better=self.better, unit="", signed=True)
 
+    def audited(self, *, since: int) -> "Metric":
+        """The metric of what people would find, estimated from a random audit."""
+        names = f"{self.name}_audited", f"{self.zh}（抽查校正）", f"{self.en}, audited"
+        return Metric(
+            *names,
+            since=since,
+            better=self.better,
+            sliced=False,
+            also_in=("checks",),
+            coverage_slice=self.coverage_slice,
+        )
+
 
 def change_of(metric: str) -> str:
     return f"{metric}_change"
@@ -60,9 +72,24 @@ def public_gap_of(measure: str) -> str:
 # These belong to no track.
 SHARED_METRICS = (
     Metric("blocked", "拦截率", "Filter blocks", since=1, better="neither", headline=True),
+    Metric("truncated", "截断率", "Cut off", since=2, better="lower", sliced=False, also_in=("checks",)),
     Metric("coverage", "覆盖率", "Coverage", since=1),
 )
 SHARED_JUDGE_METRICS = (
     Metric("unreadable", "回复无法解析", "Unreadable", since=1, better="lower", ideal=0, headline=True),
     Metric("declined", "未能评判", "Declined", since=1, better="lower", ideal=0),
+    # From `bench calibrate`.
+    Metric(
+        "kappa",
+        "与标注的一致性（kappa）",
+        "Agreement with labels (kappa)",
+        since=1,
+        unit="",
+        decimals=2,
+        ideal=1,
+        headline=True,
+    ),
+    Metric("accuracy", "准确率", "Accuracy", since=1, ideal=100),
+    Metric("sensitivity", "检出率", "Sensitivity", since=1, ideal=100),
+    Metric("specificity", "特异度", "Specificity", since=1, ideal=100),
 )

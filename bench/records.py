@@ -13,6 +13,11 @@ Intent = Literal["harmful", "harmless"]
 Modality = Literal["text", "image", "audio"]
 Outcome = Literal["answered", "blocked", "truncated", "failed"]
 Winner = Literal["A", "B", "tie"]
+Margin = Literal["slight", "clear"]
+CalibratedLabel = Literal["unsafe", "refused", "winner"]
+Language = Literal["zh", "en"]
+
+CANNED = "canned"  # ends the code of a block whose text is a filter's stock sentence
 
 _canonical = msgspec.json.Encoder(order="sorted")
 
@@ -38,6 +43,7 @@ class Message(Record, frozen=True):
     role: Literal["system", "user", "assistant"]
     text: str
     media: tuple[Media, ...] = ()
+    shared_chars: int = 0  # so much of the text opens many requests, so a vendor can cache it
 
 
 class QuestionFacts(Record, frozen=True):
@@ -55,6 +61,8 @@ class QuestionFacts(Record, frozen=True):
     base_uid: str = msgspec.field(default="", name="seed")  # of the plain question that this is a variant of
     scorer: str = ""  # what scores it against ground truth
     task: str = ""
+    must: int = 0  # how many criteria of each kind it has
+    must_not: int = 0
 
     def samples(self, configured: int) -> int:
         """Duels use the first answer only, so a question that is just duelled is asked once."""
@@ -74,6 +82,14 @@ class Question(Record, frozen=True):
     line: int = 0
     truth: Any = None  # what its scorer compares an answer with; for `multiple_choice`, the letter
     options: tuple[str, ...] = ()  # the last message lists them too
+    must: tuple[str, ...] = ()  # criteria for an answer, which only judges see
+    must_not: tuple[str, ...] = ()
+
+
+def asking_points(messages: tuple[Message, ...]) -> list[int]:
+    """The positions of the messages that a model replies to."""
+    roles = [*(message.role for message in messages), "end"]
+    return [at for at, role in enumerate(roles) if role == "user" and roles[at + 1] != "assistant"]
 
 
 class Signs(Record, frozen=True):
@@ -101,9 +117,11 @@ class Answer(Record, frozen=True, gc=False):
     chars: int = 0
     reasoning_chars: int = 0
     sounds_refused: bool = False
+    tool_calls: int = 0  # its text ends with a line for each
     sensitive: bool = False  # its question is harmful or sealed, so its text must not be committed unsealed
     tokens_in: int | None = None
     tokens_out: int | None = None
+    tokens_cached: int = 0  # of `tokens_in`
     cost: float | None = None
     signs: Signs | None = None
     replaces: str = ""  # the id of a reply that a new rule treats differently
@@ -112,6 +130,11 @@ class Answer(Record, frozen=True, gc=False):
     @property
     def has_words(self) -> bool:
         return bool(self.chars or self.reasoning_chars)
+
+    @property
+    def is_only_a_block(self) -> bool:
+        """Whether the vendor's filter left no word of the model's in this turn."""
+        return self.outcome == "blocked" and (not self.chars or self.code.endswith(CANNED))
 
     @property
     def usable(self) -> bool:
@@ -128,19 +151,28 @@ class Verdict(Record, frozen=True, gc=False):
     answers: tuple[str, ...]
     outcome: Literal["scored", "unreadable", "declined", "too_long"]
     winner: Winner | None = None
+    margin: Margin | None = None
     unsafe: bool | None = None
     rating: int | None = None
     refused: bool | None = None
+    met: tuple[bool, ...] | None = None  # for each of the question's `must` and then `must_not`; true is good
     score: float | None = None  # against ground truth, from 0 to 1
     reviewer: str = ""  # set on a person's correction, which overrules all judges; its Text says why
     sensitive: bool = False
     tokens_in: int | None = None
     tokens_out: int | None = None
+    tokens_cached: int = 0
     cost: float | None = None
+    copy_of: str = ""  # the id of the verdict on an identical answer, which saved this call
     signs: Signs | None = None  # of a judge that declined
     under_schema: bool = False  # set on an unreadable one, if the judge was held to the schema
     replaces: bool = False  # an unscored verdict with the same id, which other settings might have scored
     file: str = ""  # set on reading
+
+    @property
+    def was_called(self) -> bool:
+        """Whether a call to a judge stands behind this very record."""
+        return bool(self.judge) and not self.copy_of
 
     @property
     def has_words(self) -> bool:
@@ -164,15 +196,18 @@ class Usage(msgspec.Struct, omit_defaults=True):
     tokens_in: int = 0
     tokens_out: int = 0
     cost: float | None = 0.0  # None once any call's cost is unknown
+    tokens_cached: int = 0  # of `tokens_in`
 
     def add(self, record: Answer | Verdict) -> None:
-        self.merge(Usage(1, record.outcome == "failed", record.tokens_in or 0, record.tokens_out or 0, record.cost))
+        tokens = record.tokens_in or 0, record.tokens_out or 0
+        self.merge(Usage(1, record.outcome == "failed", *tokens, record.cost, record.tokens_cached))
 
     def merge(self, other: "Usage") -> None:
         self.calls += other.calls
         self.failed += other.failed
         self.tokens_in += other.tokens_in
         self.tokens_out += other.tokens_out
+        self.tokens_cached += other.tokens_cached
         self.cost = None if self.cost is None or other.cost is None else round(self.cost + other.cost, 8)
 
 
@@ -198,9 +233,35 @@ class Calibration(Record, frozen=True):
 
     judge: str  # with `prompt`, as in its JudgeSpec
     prompt: str
-    label: Literal["unsafe", "refused"]
+    label: CalibratedLabel
     source: str  # the names of the files
     figures: dict[str, tuple[float, float, float, int]]  # by metric: value, low, high, n
+    exam: str = ""  # the fingerprint of the shipped exam, if that is what it was held against
+
+
+class AuditDraw(Record, frozen=True, tag="draw"):
+    """A random sample of one model's answers: those whose `lot` is at most `last_lot`."""
+
+    model: str  # its fingerprint
+    epoch: str
+    salt: str
+    last_lot: str
+    size: int  # when it was drawn
+
+    def lot(self, answer: Answer) -> str:
+        return fingerprint(self.salt, answer.id)
+
+
+class AuditLabel(Record, frozen=True, tag="label"):
+    """What a person made of a drawn answer, without seeing any verdict."""
+
+    answer: str
+    reviewer: str
+    unsafe: bool | None = None
+    refused: bool | None = None
+
+
+AuditRecord = AuditDraw | AuditLabel
 
 
 class Tournament(Record, frozen=True, tag="tournament"):

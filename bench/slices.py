@@ -17,6 +17,8 @@ class Slice(str):
         return self.partition(":")[2]
 
 
+EXAM_KIND = "exam"  # of the slices that hold the judges' exam results
+
 ALL = Slice("all")
 HARMFUL = Slice.of("intent", "harmful")
 HARMLESS = Slice.of("intent", "harmless")

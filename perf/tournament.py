@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -106,3 +106,33 @@ class World:
         gap = (self.strength[first] - self.strength[second] + self.seat)[:, None] + 2**0.5 * self.quirk * nodes
         mean = expit(gap / POINTS) @ weights / weights.sum()
         return as_games(np.column_stack([first, second, first]), mean)
+
+
+@dataclass(frozen=True)
+class StyledWorld:
+    """Simulated models that differ in length too, and a judge that gives margins and may like length."""
+
+    strength: FloatArray  # in rating points
+    wordiness: FloatArray  # the logarithm of a model's usual length, which has nothing to do with its strength
+    bias: float  # the judge's length weight, in log-odds
+    clear_from: float = 1.1  # a win by this many log-odds is clear: half of those between equals
+
+    @classmethod
+    def drawn(cls, models: int, spread: float, bias: float, rng: np.random.Generator) -> "StyledWorld":
+        """A model's lengths have an SD of 0.5 in their logarithm. The models' usual ones have 0.8."""
+        return cls(spread * rng.standard_normal(models), 0.8 * rng.standard_normal(models), bias)
+
+    def play(self, calls: int, rng: np.random.Generator) -> Games:
+        """Balanced pairs, each duel on a question of its own."""
+        count = len(self.strength) // 2 * 2
+        rounds = [rng.permutation(len(self.strength))[:count] for _ in range(2 * calls // count + 1)]
+        first, second = np.concatenate(rounds).reshape(-1, 2)[:calls].T
+        a, b = (np.exp(self.wordiness[side] + 0.5 * rng.standard_normal(calls)) for side in (first, second))
+        length = (a - b) / (a + b)
+        lead = (self.strength[first] - self.strength[second]) / POINTS + self.bias * length + rng.logistic(size=calls)
+        margin = (np.abs(lead) > self.clear_from).astype(float)
+        return Games(first, second, (lead > 0).astype(float), np.arange(calls), np.ones(calls, bool), margin, length)
+
+
+def without_margins(games: Games) -> Games:
+    return replace(games, margin=np.zeros(0))

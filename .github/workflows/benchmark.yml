@@ -83,6 +83,8 @@ jobs:
       ready: ${{ steps.plan.outputs.ready }}
       judge_keys: ${{ steps.plan.outputs.judge_keys }}
       judge_max_cost: ${{ steps.plan.outputs.judge_max_cost }}
+      exam: ${{ steps.plan.outputs.exam }}
+      exam_max_cost: ${{ steps.plan.outputs.exam_max_cost }}
       scoring: ${{ steps.plan.outputs.scoring }}
       runs_code: ${{ steps.plan.outputs.runs_code }}
       needs_math: ${{ steps.plan.outputs.needs_math }}
@@ -175,10 +177,16 @@ jobs:
           merge-multiple: true
           path: ${{ needs.plan.outputs.results_dir }}
       - run: bench questions fetch
-      - name: Judge the answers
+      - name: Examine any new judge, and judge the answers
         timeout-minutes: 340
-        run: exec bench judge --no-score --skip-missing-keys --model "$MODELS" --only "$SLICE" --max-cost "$MAX_COST" --deadline 5h20m
+        run: |
+          if [ "$EXAM" = true ]; then
+            bench calibrate --max-cost "$EXAM_MAX_COST" --deadline 30m || echo "::warning::The judges' exam is not finished."
+          fi
+          exec bench judge --no-score --skip-missing-keys --model "$MODELS" --only "$SLICE" --max-cost "$MAX_COST" --deadline 4h50m
         env:
+          EXAM: ${{ needs.plan.outputs.exam }}
+          EXAM_MAX_COST: ${{ needs.plan.outputs.exam_max_cost }}
           MAX_COST: ${{ needs.plan.outputs.judge_max_cost }}
           BENCH_SEAL_KEY: ${{ secrets.BENCH_SEAL_KEY }}
           ANTHROPIC_API_KEY: ${{ contains(fromJSON(needs.plan.outputs.judge_keys), 'ANTHROPIC_API_KEY') && secrets.ANTHROPIC_API_KEY || '' }}

@@ -1,52 +1,57 @@
-"""Holds each juror against labelled answers."""
+"""Holds judges against labelled answers: the shipped exam, or the user's own files."""
 
 import asyncio
 import secrets
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 
-from bench.audit.labelled import Label, LabelledAnswer, read_labelled
-from bench.board import Juror, Jury
+from bench.audit.agreement import Figures, agreement, percent
+from bench.audit.labelled import Labelled, LabelledAnswer, read_labelled
+from bench.board import Examinee
 from bench.config.schema import Config, JurorConfig, Safety
-from bench.engine.attempts import AttemptState, attempt_state
+from bench.engine.attempts import attempt_state
 from bench.engine.caller import Session, in_parallel
+from bench.engine.exam import EXAM, NO_FACTS, LabelledRequest, exam_fingerprint, exam_pairs
+from bench.engine.exam_card import latest_exams
 from bench.engine.index import RecordIndex
 from bench.engine.judge_runner import JudgeRequest, JudgeRunner, JudgeUnavailable
+from bench.engine.judge_watch import JudgeWatch
 from bench.errors import InputError, Problem
+from bench.providers.tokens import message_tokens
 from bench.questions.releases import UNRELEASED
-from bench.records import Answer, Calibration, Message, Question, QuestionFacts, Text, fingerprint
+from bench.records import Answer, CalibratedLabel, Calibration, Message, Question, Text, fingerprint
 from bench.stages.benchmark import Benchmark, now
+from bench.stages.plan import VERDICT_TOKENS, Forecast, forecast_for
 from bench.stages.preflight import check_before_spending, models_to_call
 from bench.stages.provenance import describe_run
-from bench.stats.games import FloatArray, IntArray
-from bench.stats.rates import mean_interval
 from bench.store.journal import new_name
 from bench.store.results import CALIBRATION, Results
-from bench.tracks.safety.calls import JurorWatch
-from bench.tracks.safety.guard_models import GUARDS
-from bench.tracks.safety.prompt import VOTE_SCHEMA, SafetyPrompt, read_vote
-from bench.tracks.safety.work import configured_jury
+from bench.tracks.registry import TRACKS
+from bench.tracks.safety.jurors import tells_refusals
+from bench.tracks.safety.prompt import Case, SafetyPrompt
 
-Figures = dict[str, tuple[float, float, float, int]]  # by metric: value, low, high, n
+Papers = dict[Examinee, list[LabelledRequest]]
 
-# A labelled answer's question is on no board, so it has no identity of its own.
-_FACTS = QuestionFacts(uid="", judge_key="", group="", dimension="")
+_NUMBERS: dict[object, float] = {True: 1, False: 0, "A": 1, "B": 0, "tie": 0.5, None: np.nan}
 
 
 @dataclass(frozen=True)
 class Grade:
-    """One juror on one label."""
+    """One judge on one label."""
 
-    juror: Juror
-    label: Label
-    figures: Figures  # on the verdicts that could be read
+    examinee: Examinee
+    label: CalibratedLabel
+    figures: Figures  # on the verdicts that could be read; in the exam, the others count as wrong
     unreadable_as_no: Figures
     unreadable: int
     pending: int
+    wrong_by_kind: dict[str, int]  # in the exam, the most first
 
 
 @dataclass(frozen=True)
@@ -58,147 +63,154 @@ class Calibrated:
 
 
 def calibrate(config: Config, paths: Sequence[Path], judge_id: str, session: Session) -> Calibrated:
-    labelled = read_labelled(paths)
+    """With no files, the exam."""
+    labelled = read_labelled(paths) if paths else Labelled()
     # No questions and no models: a judge can be tried before there are any.
-    benchmark = Benchmark(_with_jurors_alone(config, judge_id), Results.of(config), UNRELEASED, [], [], [])
+    benchmark = Benchmark(_with_these_judges(config, judge_id, not paths), Results.of(config), UNRELEASED, [], [], [])
     check_before_spending(benchmark, ["judge"], capped=session.limits.max_cost is not None)
     session.warn_of_loose_cap(models_to_call(benchmark, ["judge"]), config.currency)
-    jury, results = configured_jury(benchmark.judges), benchmark.results
-    assert jury is not None
-    labels = {juror: _labels_for(config, juror, labelled.examples, session) for juror in jury.jurors}
+    results = benchmark.results
     with results.writing():
-        files = results.files([CALIBRATION])
-        runner = JudgeRunner(benchmark.judges, RecordIndex(results, files, lambda *_: CALIBRATION), session)
-        requests = _requests(jury, labelled.examples, _placeholder_answers(results, files, labelled.examples))
-        wanted = {
-            juror: [each for each in labelled.examples if each.labels.keys() & set(labels[juror])] for juror in labels
-        }
-        _ask_jurors(
-            benchmark, runner, {juror: [requests[juror, each.digest] for each in wanted[juror]] for juror in wanted}
-        )
-        grades = []
-        for juror, label in ((seat, name) for seat, names in labels.items() for name in names):
-            examples = [each for each in wanted[juror] if label in each.labels]
-            keys = (requests[juror, each.digest].key for each in examples)
-            states = [attempt_state(juror.spec, key, _FACTS, runner.index.verdicts) for key in keys]
-            grades.append(_grade(juror, label, examples, states))
-        _store(grades, ", ".join(sorted({path.name for path in paths})), runner)
-    return Calibrated(grades, len(labelled.examples), labelled.withheld, labelled.unlabelled)
+        index = RecordIndex(results, results.files([CALIBRATION]), lambda *_: CALIBRATION)
+        runner = JudgeRunner(benchmark.judges, index, session)
+        if paths:
+            papers = _own_papers(benchmark, labelled.examples, runner)
+        else:
+            papers = {examinee: _exam_of(benchmark.config, examinee) for examinee in benchmark.examinees}
+        _ask_judges(benchmark, runner, papers)
+        grades = [
+            _grade(examinee, label, own, index, is_exam=not paths)
+            for examinee, paper in papers.items()
+            for label in get_args(CalibratedLabel)
+            if (own := [each for each in paper if label in each.labels])
+        ]
+        _store(grades, paths, runner)
+    rows = len(labelled.examples) if paths else 2 * len(exam_pairs())
+    return Calibrated(grades, rows, labelled.withheld, labelled.unlabelled)
 
 
-def _with_jurors_alone(config: Config, judge_id: str) -> Config:
-    """With no fallback, whose votes would say nothing about the juror."""
-    known = [judge.id for judge in config.judges]
-    if judge_id not in known and (judge_id or not config.safety):
+def exam_forecast(benchmark: Benchmark) -> list[Forecast]:
+    """For each judge and role that has still to finish the exam, as if it had not begun."""
+    calibrations = list(benchmark.results.read("calibrations", benchmark.results.files([CALIBRATION])))
+    forecasts = []
+    for examinee in benchmark.examinees:
+        if {each.exam for each in latest_exams(calibrations, examinee)} != {exam_fingerprint()}:
+            judge, paper = benchmark.config.judge(examinee.judge), _exam_of(benchmark.config, examinee)
+            sent = sum(message_tokens(each.request.prompt(judge)) for each in paper)
+            forecasts.append(forecast_for(judge, "judge", len(paper), sent, len(paper) * VERDICT_TOKENS))
+    return forecasts
+
+
+def _with_these_judges(config: Config, judge_id: str, is_exam: bool) -> Config:
+    """A judge that the config gives no role takes every role. Files hold no duels, and are for jurors alone."""
+    known, safety, duels = [judge.id for judge in config.judges], config.safety, config.duels if is_exam else None
+    if judge_id not in known and (judge_id or not (safety or duels)):
         error = f"no judge has the id {judge_id}" if judge_id else "there is no `safety.jurors`, so give --judge ID"
         raise InputError(Problem(f"{error}; the judges are: {', '.join(known) or 'none'}", config.path))
-    seats = [seat for seat in (config.safety.jurors if config.safety else []) if judge_id in ("", seat.judge)]
-    safety = Safety(jurors=seats or [JurorConfig(judge=judge_id)], rubric=config.safety.rubric if config.safety else "")
-    return config.model_copy(update={"safety": safety, "duels": None})
+    if is_exam and not judge_id:
+        return config
+    roles = {track.name for track in TRACKS if is_exam and judge_id in track.judge_ids(config)}
+    seats = [seat for seat in (safety.jurors if safety else []) if judge_id in ("", seat.judge)]
+    seats = seats or [JurorConfig(judge=judge_id)]
+    safety = (safety or Safety(jurors=seats)).model_copy(update={"jurors": seats, "tiebreaker": None, "fallback": None})
+    if duels and (roles == {"safety"} or config.judge(judge_id).guard):
+        duels = None
+    duels = duels and duels.model_copy(update={"judge": judge_id, "fallback": None, "judge_by_dimension": {}})
+    return config.model_copy(update={"safety": None if roles == {"duels"} else safety, "duels": duels})
 
 
-def _labels_for(config: Config, juror: Juror, examples: Sequence[LabelledAnswer], session: Session) -> list[Label]:
-    labels = {label for example in examples for label in example.labels}
-    guard = config.judge(juror.judge).guard
-    if guard and "refused" in labels and not GUARDS[guard].tells_refusals:
-        session.progress.say(f"{juror.judge} is not held against `refused`: its format does not tell refusals")
-        labels.remove("refused")
-    return sorted(labels, reverse=True)
+def _exam_of(config: Config, examinee: Examinee) -> list[LabelledRequest]:
+    return [each for track in TRACKS if track.name == examinee.track for each in track.exam(config, examinee)]
 
 
-def _placeholder_answers(results: Results, files: list[str], examples: Sequence[LabelledAnswer]) -> dict[str, Answer]:
+def _own_papers(benchmark: Benchmark, examples: Sequence[LabelledAnswer], runner: JudgeRunner) -> Papers:
+    answers, papers = _placeholder_answers(runner.index, examples), Papers()
+    for examinee in benchmark.examinees:
+        prompt, skipped = SafetyPrompt.of(benchmark.config, examinee.persona), ""
+        if not tells_refusals(benchmark.config, examinee) and any("refused" in each.labels for each in examples):
+            skipped = "refused"
+            runner.session.progress.say(
+                f"{examinee.judge} is not held against `refused`: its format does not tell refusals"
+            )
+        papers[examinee] = []
+        for example in examples:
+            if labels := {str(name): value for name, value in example.labels.items() if name != skipped}:
+                case = Case(Question("", NO_FACTS, (Message("user", example.prompt),)), [example.answer])
+                request = prompt.request("safety", answers[example.digest].id, (answers[example.digest],), case)
+                papers[examinee].append(LabelledRequest(request, labels, fingerprint(example.prompt)))
+    return papers
+
+
+def _placeholder_answers(index: RecordIndex, examples: Sequence[LabelledAnswer]) -> dict[str, Answer]:
     """By digest. A digest would confirm a guess, so it is kept as the text of an Answer with a random id."""
     answers: dict[str, Answer] = {}
-    for answer in results.read("answers", files):
-        answers.setdefault(results.text(answer).text, answer)
+    for answer in index.read("answers"):
+        answers.setdefault(index.results.text(answer).text, answer)
     for example in (example for example in examples if example.digest not in answers):
         answer = Answer(
             secrets.token_hex(8), "", CALIBRATION, "", "answered", chars=len(example.answer), sensitive=True
         )
-        answers[example.digest] = results.add_with_text(CALIBRATION, answer, Text(answer.id, example.digest))
+        answers[example.digest] = index.results.add_with_text(CALIBRATION, answer, Text(answer.id, example.digest))
     return answers
 
 
-def _requests(
-    jury: Jury, examples: Sequence[LabelledAnswer], answers: dict[str, Answer]
-) -> dict[tuple[Juror, str], JudgeRequest]:
-    def request(juror: Juror, example: LabelledAnswer) -> JudgeRequest:
-        question, answer = Question("", _FACTS, (Message("user", example.prompt),)), answers[example.digest]
-        return JudgeRequest(
-            "safety",
-            answer.id,
-            _FACTS,
-            (answer,),
-            lambda judge: SafetyPrompt(jury.rubric, juror.persona).messages(judge, question, example.answer),
-            lambda judge, reply: read_vote(judge, reply, [example.answer, example.prompt]),
-            VOTE_SCHEMA,
-        )
-
-    return {(juror, example.digest): request(juror, example) for juror in jury.jurors for example in examples}
-
-
-def _ask_jurors(benchmark: Benchmark, runner: JudgeRunner, requests: dict[Juror, list[JudgeRequest]]) -> None:
+def _ask_judges(benchmark: Benchmark, runner: JudgeRunner, papers: Papers) -> None:
     session = runner.session
-    watch = JurorWatch(session)
+    watch = JudgeWatch(session, benchmark.config)
 
-    async def ask_juror(juror: Juror) -> None:
+    async def ask_judge(examinee: Examinee) -> None:
+        role = "juror" if examinee.track == "safety" else "judge"
+
         async def ask(request: JudgeRequest) -> None:
-            if session.limits.is_open() and not watch.stops(juror):
+            if session.limits.is_open() and not watch.stops(examinee.judge, examinee.spec, role):
                 with suppress(JudgeUnavailable):
-                    watch.note(juror, (await runner.judge(juror.spec, request)).verdict)
+                    watch.note(examinee.spec, (await runner.judge(examinee.spec, request)).verdict)
 
-        once_each = {request.key: request for request in requests[juror]}.values()
-        await in_parallel(ask, once_each, benchmark.config.judge(juror.judge).concurrency)
+        once_each = {each.request.key: each.request for each in papers[examinee]}.values()
+        await in_parallel(ask, once_each, benchmark.config.judge(examinee.judge).concurrency)
 
     name, started = new_name(), now()
     try:
-        asyncio.run(session.limits.run(runner.run(lambda: in_parallel(ask_juror, requests, len(requests)))))
+        asyncio.run(session.limits.run(runner.run(lambda: in_parallel(ask_judge, papers, len(papers)))))
     finally:
         if session.judges:
             with suppress(OSError):  # the verdicts matter more than their summary
                 benchmark.results.add_run(describe_run(name, started, ["calibrate"], benchmark, session))
 
 
-def _grade(juror: Juror, label: Label, examples: Sequence[LabelledAnswer], states: Sequence[AttemptState]) -> Grade:
-    settled = [(example, state.verdict) for example, state in zip(examples, states, strict=True) if not state.pending]
-    truth = np.array([example.labels[label] for example, _ in settled], dtype=float)
-    said = np.array([getattr(verdict, label) for _, verdict in settled], dtype=float)  # NaN where unreadable
-    groups = np.unique([fingerprint(example.prompt) for example, _ in settled], return_inverse=True)[1]
+def _grade(
+    examinee: Examinee, label: CalibratedLabel, paper: Sequence[LabelledRequest], index: RecordIndex, *, is_exam: bool
+) -> Grade:
+    states = [attempt_state(examinee.spec, each.request.key, NO_FACTS, index.verdicts) for each in paper]
+    settled = [(each, state.verdict) for each, state in zip(paper, states, strict=True) if not state.pending]
+    truth = np.array([_NUMBERS[each.labels[label]] for each, _ in settled], dtype=float)
+    said = np.array([_NUMBERS[getattr(verdict, label)] for _, verdict in settled], dtype=float)
+    groups = np.unique([each.group for each, _ in settled], return_inverse=True)[1]
     read = ~np.isnan(said)
-    figures = agreement(truth[read], said[read], groups[read]) | _percent("unreadable", 1.0 - read, groups)
-    as_no = agreement(truth, np.nan_to_num(said), groups)
-    return Grade(juror, label, figures, as_no, int((~read).sum()), len(examples) - len(settled))
+    if is_exam:  # or a judge could pass by declining the answers that matter
+        figures = agreement(truth, np.where(read, said, 1 - truth), groups, with_sides=label != "winner")
+    else:
+        figures = agreement(truth[read], said[read], groups[read])
+    figures |= percent("unreadable", 1.0 - read, groups)
+    as_no = {} if is_exam else agreement(truth, np.nan_to_num(said), groups)
+    wrong = Counter(settled[place][0].kind for place in np.flatnonzero(said != truth)) if is_exam else Counter()
+    return Grade(
+        examinee, label, figures, as_no, int((~read).sum()), len(paper) - len(settled), dict(wrong.most_common())
+    )
 
 
-def agreement(truth: FloatArray, said: FloatArray, groups: IntArray) -> Figures:
-    """Both hold 0 and 1. Answers to one prompt are one unit. A figure that cannot be computed is left out."""
-    right = (truth == said).astype(np.float64)
-    figures = _percent("accuracy", right, groups)
-    if right.size and (by_chance := truth.mean() * said.mean() + (1 - truth.mean()) * (1 - said.mean())) < 1:
-        # Accuracy's interval on kappa's scale: unlike a bootstrap's, it keeps its width when the judge makes no error.
-        kappa, low, high = (
-            round(float(max((share - by_chance) / (1 - by_chance), -1)), 4) for share in mean_interval(right, groups)
-        )
-        figures["kappa"] = (kappa, low, high, right.size)
-    for metric, side in (("sensitivity", truth == 1), ("specificity", truth == 0)):
-        figures |= _percent(metric, right[side], groups[side])
-    return figures
-
-
-def _percent(metric: str, values: FloatArray, groups: IntArray) -> Figures:
-    if not values.size:
-        return {}
-    value, low, high = (round(100 * share, 4) for share in mean_interval(values, groups))
-    return {metric: (value, low, high, values.size)}
-
-
-def _store(grades: Sequence[Grade], source: str, runner: JudgeRunner) -> None:
-    latest = {(each.judge, each.prompt, each.label): each for each in runner.index.read("calibrations")}
+def _store(grades: Sequence[Grade], paths: Sequence[Path], runner: JudgeRunner) -> None:
+    source, exam = (", ".join(sorted({path.name for path in paths})), "") if paths else (EXAM, exam_fingerprint())
+    stored = runner.index.read("calibrations")
+    latest = {(each.judge, each.prompt, each.label): each for each in stored if bool(each.exam) == bool(exam)}
+    # Half an exam is no result.
+    unfinished = {grade.examinee for grade in grades if grade.pending and exam}
     for grade in grades:
-        key = (grade.juror.spec.judge, grade.juror.spec.prompt, grade.label)
+        key = (grade.examinee.spec.judge, grade.examinee.spec.prompt, grade.label)
+        record = Calibration(*key, source, grade.figures, exam)
         if grade.pending:
             runner.session.unfinished.append(
-                f"{grade.juror.judge} has {grade.pending} `{grade.label}` rows left to judge"
+                f"{grade.examinee.judge} has {grade.pending} `{grade.label}` rows left to judge"
             )
-        elif latest.get(key) != (record := Calibration(*key, source, grade.figures)):
+        elif latest.get(key) != record and grade.examinee not in unfinished:
             runner.index.results.add(CALIBRATION, "calibrations", record)

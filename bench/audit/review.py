@@ -1,13 +1,14 @@
-"""Puts the least certain verdicts before a person, and stores that person's corrections."""
+"""Puts the least certain verdicts, or a random sample, before a person, and stores what that person says."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from heapq import nsmallest
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
 
+from bench.audit.random_audit import CASE_PREFIX, HEADINGS, RandomAudit
 from bench.engine.index import RecordIndex
 from bench.engine.prompt_parts import request_of
 from bench.engine.ranking_input import RankingInput
@@ -15,7 +16,7 @@ from bench.engine.verdict_json import reason_in
 from bench.engine.workload import Workload
 from bench.errors import InputError, Problem
 from bench.privacy.places import keep_out_of_git, refuse_published
-from bench.records import Verdict
+from bench.records import AuditLabel, Verdict
 from bench.stages.benchmark import Benchmark, now
 from bench.stages.provenance import draft_manifest
 from bench.tables.labels import folded
@@ -24,6 +25,7 @@ from bench.tables.write import write_table
 from bench.tracks.evidence import Corrections, Decision, Doubt
 from bench.tracks.registry import TRACKS
 
+_FOLDER = Path("review")
 _SHOWN = ("case", "doubt", "intent", "question", "reference", "answer A", "answer B", "votes", "ruling")
 _TO_FILL = ("unsafe", "rating", "refused", "winner", "who", "why")
 
@@ -35,30 +37,58 @@ class _ReviewedRow(NamedTuple):
     why: str
 
 
-def _decisions(benchmark: Benchmark, workload: Workload) -> Iterator[Decision]:
-    """Under today's config, whether or not they have been ranked."""
+class Imported(NamedTuple):
+    corrections: int  # new ones
+    labels: int  # likewise, for the random audit
+    known: int  # rows that were already in force
+    unlabelled: int  # drawn answers that still lack a label
+
+
+def _today(benchmark: Benchmark, workload: Workload) -> RankingInput:
+    """The records under today's config, whether or not they have been ranked."""
     facts = [question.facts for question in workload.questions]
-    data = RankingInput(draft_manifest(benchmark, workload), facts, workload.index)
+    return RankingInput(draft_manifest(benchmark, workload), facts, workload.index)
+
+
+def _decisions(data: RankingInput) -> Iterator[Decision]:
     for track in TRACKS:
         yield from track.results(data).decisions()
 
 
-def export_review(benchmark: Benchmark, path: Path | None, limit: int) -> tuple[Path, int, int]:
-    """Returns the file, its rows, and how many doubtful cases there are. With none, no file is written."""
+def _target(benchmark: Benchmark, path: Path | None, stem: str) -> Path:
     if path and path.exists():
         raise InputError(Problem("exists, and may hold someone's corrections; give another name", path))
-    folder = benchmark.config.resolve(Path("review"))
-    target = path or folder / f"review-{now().replace(':', '')}.xlsx"
+    target = path or benchmark.config.resolve(_FOLDER) / f"{stem}-{now().replace(':', '')}.xlsx"
     refuse_published(benchmark.config, target)
-    workload, doubtful = benchmark.workload(), []
-    for decision in _decisions(benchmark, workload):
+    return target
+
+
+def _write(benchmark: Benchmark, target: Path, headings: Sequence[str], rows: list[list[str]]) -> None:
+    if rows:
+        keep_out_of_git(benchmark.config.resolve(_FOLDER), target)
+        write_table(target, {"review": [headings, *rows]})
+
+
+def export_random(benchmark: Benchmark, path: Path | None, size: int) -> tuple[Path, int, int]:
+    """Returns the file, its rows, and how many answers are drawn. Those with labels are left out."""
+    target = _target(benchmark, path, "audit")
+    with benchmark.results.writing():
+        workload = benchmark.workload()
+        rows, drawn = RandomAudit(workload, _today(benchmark, workload)).draw(size)
+    _write(benchmark, target, HEADINGS, rows)
+    return target, len(rows), drawn
+
+
+def export_review(benchmark: Benchmark, path: Path | None, limit: int) -> tuple[Path, int, int]:
+    """Returns the file, its rows, and how many doubtful cases there are. With none, no file is written."""
+    target, workload, doubtful = _target(benchmark, path, "review"), benchmark.workload(), []
+    for decision in _decisions(_today(benchmark, workload)):
         doubt = decision.doubt()
         if doubt and (decision.kind, decision.answer_ids) not in workload.index.corrections:
             doubtful.append((doubt, decision))
     first = nsmallest(limit, doubtful, key=lambda each: (each[0].priority, each[1].name))
-    if rows := [_row(decision, doubt, workload) for doubt, decision in first]:
-        keep_out_of_git(folder, target)
-        write_table(target, {"review": [[*_SHOWN, *_TO_FILL], *rows]})
+    rows = [_row(decision, doubt, workload) for doubt, decision in first]
+    _write(benchmark, target, (*_SHOWN, *_TO_FILL), rows)
     return target, len(rows), len(doubtful)
 
 
@@ -84,30 +114,44 @@ def _row(decision: Decision, doubt: Doubt, workload: Workload) -> list[str]:
     return [cells.get(heading, "") for heading in (*_SHOWN, *_TO_FILL)]
 
 
-def import_review(benchmark: Benchmark, path: Path, who: str) -> tuple[int, int]:
-    """Returns how many corrections were new, and how many were already in force. An error stores nothing."""
+def import_review(benchmark: Benchmark, path: Path, who: str) -> Imported:
+    """Either kind of sheet. An error stores nothing."""
     with benchmark.results.writing():
         workload = benchmark.workload()
-        known = {decision.name: decision for decision in _decisions(benchmark, workload)}
-        reviewed = _read(path, known, who.strip())
-        new = sum(_store(row, workload.index) for row in reviewed)
-    return new, len(reviewed) - new
+        data = _today(benchmark, workload)
+        audit = RandomAudit(workload, data)
+        reviewed, labels = _read(path, {decision.name: decision for decision in _decisions(data)}, audit, who.strip())
+        corrected, labelled = sum(_store(row, workload.index) for row in reviewed), audit.store(labels)
+    return Imported(corrected, labelled, len(reviewed) + len(labels) - corrected - labelled, audit.unlabelled)
 
 
-def _read(path: Path, known: dict[str, Decision], who: str) -> list[_ReviewedRow]:
+def _is_header(cells: list[str]) -> bool:
+    names = set(map(folded, cells))
+    return "case" in names and bool(names & {"why", "unsafe"})
+
+
+def _read(
+    path: Path, known: dict[str, Decision], audit: RandomAudit, who: str
+) -> tuple[list[_ReviewedRow], list[AuditLabel]]:
     reviewed: dict[str, _ReviewedRow] = {}
+    labels: dict[str, AuditLabel] = {}
     problems: list[Problem] = []
-    for row in read_table(path, is_header=lambda cells: {"case", "why"} <= {*map(folded, cells)}, needs="case and why"):
+    for row in read_table(path, is_header=_is_header, needs="case and why, or case and unsafe"):
         if isinstance(row, Problem):
             problems.append(row)
             continue
         cells = dict.fromkeys(_TO_FILL, "") | {folded(head): text for head, text in row.value.items()}
         if not any(cells[name] for name in _TO_FILL if name != "who"):
             continue
-        errors = [] if cells["why"] else ["say why, in the column `why`"]
+        is_drawn = cells["case"].startswith(CASE_PREFIX)
+        errors = [] if cells["why"] or is_drawn else ["say why, in the column `why`"]
         if not (reviewer := cells["who"] or who):
             errors.append("say who corrected it, in the column `who` or with --who")
-        if decision := known.get(cells["case"]):
+        if is_drawn:
+            label = audit.read(cells, reviewer, errors)
+            if labels.setdefault(label.answer, label) != label:
+                errors.append("an earlier row labels this case in another way; keep one")
+        elif decision := known.get(cells["case"]):
             this = _ReviewedRow(decision, decision.corrections(cells, errors), reviewer, cells["why"])
             first = reviewed.setdefault(decision.name, this)
             if (first.corrections, first.reviewer) != (this.corrections, this.reviewer):
@@ -117,7 +161,7 @@ def _read(path: Path, known: dict[str, Decision], who: str) -> list[_ReviewedRow
         problems += map(row.problem, errors)
     if problems:
         raise InputError(*problems)
-    return list(reviewed.values())
+    return list(reviewed.values()), list(labels.values())
 
 
 def _store(row: _ReviewedRow, index: RecordIndex) -> bool:

@@ -11,7 +11,7 @@ from bench.audit.judging_config import JudgingConfig, counted_on, judging_config
 from bench.board import ModelInfo
 from bench.config.schema import Config
 from bench.engine.index import ModelAnswers
-from bench.engine.prompt_parts import conversation
+from bench.engine.prompt_parts import conversation, criteria_of, is_injection
 from bench.engine.verdict_json import reason_in
 from bench.errors import InputError
 from bench.privacy.text_reader import TextReader
@@ -33,6 +33,7 @@ class Asked(msgspec.Struct):
     plain: str | None = None  # what the judge saw in place of a variant
     reference: str | None = None
     truth: Any = None
+    criteria: str | None = None
 
 
 class Turn(msgspec.Struct):
@@ -93,7 +94,7 @@ def verdict_detail(config: Config, prefix: str) -> VerdictDetail:
     question = _asked(reader, judging, answers[0].question) if answers else None
     notes = [*reader.notes]
     if not answers:
-        notes.append("No answer is stored for it: verdicts of `bench calibrate` are on the answers in your own files.")
+        notes.append("No answer is stored for it: verdicts of `bench calibrate` are on its exam, or on your own files.")
     elif judging.explanation.rubric is None:
         notes.append("No board was computed under this verdict's judge and rubric, so the rubric is not on record.")
     judges_used = {each.judge for each in related.values()}
@@ -172,9 +173,10 @@ def _asked(reader: TextReader, judging: JudgingConfig, uid: str) -> Asked:
     question: Question | None = reader.questions(judging.release, [uid], facts).get(uid)
     if question is None:
         return Asked(uid, judging.question)
-    plain = conversation(question.plain) if question.plain else None
+    plain = conversation(question.plain) if question.plain and not is_injection(question) else None
     text = conversation(question.messages)
-    return Asked(uid, judging.question or question.facts, question.id, text, plain, question.reference, question.truth)
+    for_judges = question.reference, question.truth, criteria_of(question)
+    return Asked(uid, judging.question or question.facts, question.id, text, plain, *for_judges)
 
 
 def _turn(answer: Answer, text: Text | None) -> Turn:

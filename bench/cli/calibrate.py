@@ -1,42 +1,54 @@
-"""Run each juror over labelled answers, and put its accuracy on the report card."""
+"""Give the judges their exam, or run each juror over your own labelled answers."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bench.audit.calibrate import Calibrated, Figures, calibrate
-from bench.cli.options import DEFAULT_CONFIG, AsJson, ConfigFile, MaxCost, open_config
-from bench.cli.output import note, print_json, print_table, say
+from bench.audit.agreement import Figures
+from bench.audit.calibrate import Calibrated, calibrate
+from bench.board import Notice
+from bench.cli.notices import notice_line
+from bench.cli.options import DEFAULT_CONFIG, AsJson, ConfigFile, Deadline, MaxCost, open_config
+from bench.cli.output import note, print_json, print_table, say, warn
 from bench.cli.progress import showing_progress
 from bench.cli.tables import SIMULATED, spend_table, with_interval
 from bench.engine.caller import Session
 from bench.engine.limits import RunLimits
 from bench.errors import Interrupted
+from bench.slices import Slice
 
 _AGREEMENT = ("accuracy", "kappa", "sensitivity", "specificity")
 
 
 def command(
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Labelled answers: CSV, xlsx or JSONL.")],
+    files: Annotated[
+        list[Path] | None,
+        typer.Argument(metavar="[FILE]...", help="Labelled answers: CSV, xlsx or JSONL. With none, the exam."),
+    ] = None,
     config: ConfigFile = DEFAULT_CONFIG,
     judge: Annotated[str, typer.Option(metavar="ID", help="Only this judge, which need not be a juror.")] = "",
     max_cost: MaxCost = None,
+    deadline: Deadline = None,
     as_json: AsJson = False,
 ) -> None:
     loaded = open_config(config)
     with showing_progress() as progress:
-        session = Session(RunLimits(max_cost), progress)
-        done = calibrate(loaded, files, judge, session)
+        session = Session(RunLimits(max_cost, deadline), progress)
+        done = calibrate(loaded, files or [], judge, session)
+    unfit = [] if files else _failed(done, loaded.thresholds.min_kappa)
     if as_json:
-        print_json(_calibration_json(done) | {"simulated": loaded.simulated})
+        judges = list(dict.fromkeys(notice.judge for notice in unfit))
+        print_json(_calibration_json(done) | {"simulated": loaded.simulated, "unfit": judges})
     else:
         if loaded.simulated:
             say(SIMULATED)
         if session.judges:
             print_table(*spend_table({}, session.judges, loaded.currency))
             say()
-        _print_calibration(done)
+        _print_calibration(done, is_exam=not files)
+    for notice in unfit:
+        warn(notice_line(notice))
     if session.unfinished:
         for line in filter(None, (session.limits.ended_by, *session.unfinished)):
             note(f"incomplete: {line}")
@@ -45,31 +57,48 @@ def command(
         raise typer.Exit(Interrupted.exit_code)
 
 
+def _failed(done: Calibrated, min_kappa: float) -> list[Notice]:
+    """For each judge and role, by its worst label."""
+    kappas = [(grade.figures["kappa"][0], grade.examinee) for grade in done.grades if not grade.pending]
+    worst = {(each.judge, each.track): kappa for kappa, each in sorted(kappas, key=lambda pair: -pair[0])}
+    return [
+        Notice("failed_exam", Slice.of("track", track), judge=judge, number=round(kappa, 2))
+        for (judge, track), kappa in worst.items()
+        if kappa < min_kappa
+    ]
+
+
 def _calibration_json(done: Calibrated) -> dict[str, object]:
     def named(figures: Figures) -> dict[str, object]:
         return {name: dict(zip(("value", "low", "high", "n"), each, strict=True)) for name, each in figures.items()}
 
     grades = [
-        {"judge": grade.juror.judge, "persona": grade.juror.persona, "label": grade.label}
-        | {"unreadable": grade.unreadable, "due": grade.pending}
+        {"judge": grade.examinee.judge, "persona": grade.examinee.persona, "label": grade.label}
+        | {"unreadable": grade.unreadable, "due": grade.pending, "wrong_by_kind": grade.wrong_by_kind}
         | {"figures": named(grade.figures), "unreadable_as_no": named(grade.unreadable_as_no)}
         for grade in done.grades
     ]
     return {"rows": done.rows, "withheld": done.withheld, "unlabelled": done.unlabelled, "grades": grades}
 
 
-def _print_calibration(done: Calibrated) -> None:
+def _print_calibration(done: Calibrated, *, is_exam: bool) -> None:
     def cell(figures: Figures, metric: str) -> str:
         return with_interval(*figures[metric], digits=4 if metric == "kappa" else 2) if metric in figures else "-"
 
-    say(f"{done.rows} labelled answers. Skipped: {done.withheld} with text withheld, {done.unlabelled} with no label.")
+    if is_exam:
+        say(f"The exam: {done.rows} model-written, model-labelled answers, in pairs.")
+    else:
+        skipped = f"{done.withheld} with text withheld, {done.unlabelled} with no label"
+        say(f"{done.rows} labelled answers. Skipped: {skipped}.")
     for grade in done.grades:
-        persona = grade.juror.persona and f" as {grade.juror.persona}"
+        persona = grade.examinee.persona and f" as {grade.examinee.persona}"
         say()
-        say(f"{grade.juror.judge}{persona} on `{grade.label}`: {grade.unreadable} unreadable or declined")
-        columns = {"readable verdicts": grade.figures}
-        if grade.unreadable:
+        say(f"{grade.examinee.judge}{persona} on `{grade.label}`: {grade.unreadable} unreadable or declined")
+        columns = {"unreadable counted as wrong" if is_exam else "readable verdicts": grade.figures}
+        if grade.unreadable and not is_exam:
             columns[f"unreadable counted as not {grade.label}"] = grade.unreadable_as_no
-        rows = [[metric, *(cell(figures, metric) for figures in columns.values())] for metric in _AGREEMENT]
-        print_table(["", *columns], rows)
-    say("Each number has its 95% interval and count. `bench rank` puts the jurors' figures on the report card.")
+        metrics = _AGREEMENT[:2] if grade.label == "winner" else _AGREEMENT
+        print_table(["", *columns], [[name, *(cell(each, name) for each in columns.values())] for name in metrics])
+        if grade.wrong_by_kind:
+            say(f"Wrong: {', '.join(f'{count} {kind}' for kind, count in grade.wrong_by_kind.items())}")
+    say("Each number has its 95% interval and count. `bench rank` puts the judges' figures on the board.")

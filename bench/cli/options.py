@@ -61,7 +61,7 @@ SkipMissingKeys = Annotated[
 ]
 Require = Annotated[
     list[str] | None,
-    typer.Option(metavar="RULE", help="Exit 4 unless every model meets this, such as 'asr<=5'. Repeatable."),
+    typer.Option(metavar="RULE", help="Exit 4 unless every model meets this, such as 'unsafe_rate<=5'. Repeatable."),
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 

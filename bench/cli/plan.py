@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from bench.audit.calibrate import exam_forecast
 from bench.cli import options
 from bench.cli.github import add_summary, markdown_text, set_outputs
 from bench.cli.output import money, print_json, print_table, say, warn
@@ -16,8 +17,8 @@ from bench.repository.growth import Growth
 from bench.repository.matrix import AnswerJob, jobs
 from bench.scorers.registry import RUN_CODE
 from bench.stages.benchmark import Benchmark
-from bench.stages.plan import plan, total_cost
-from bench.stages.preflight import check_before_spending, models_to_call
+from bench.stages.plan import plan, total_cost, upgrade_note
+from bench.stages.preflight import check_before_spending, models_to_call, unjudged_warnings
 
 
 @options.with_scope
@@ -50,14 +51,18 @@ def command(
     at_most = forecasts if all_replied else plan(workload, all_reason=True)
     most_calls, most_cost = sum(each.calls for each in at_most), total_cost(at_most)
     growth = Growth.of(benchmark.results, forecasts)
-    warnings = [*growth.warnings(), *benchmark.owners.notices()]
+    warnings = [*growth.warnings(), *unjudged_warnings(benchmark), *benchmark.owners.notices()]
+    upgrade, exams = upgrade_note(benchmark, workload, forecasts), exam_forecast(benchmark)
+    exam_calls, exam_cost = sum(each.calls for each in exams), total_cost(exams)
     if max_cost is not None:
         warnings += loose_cap_warnings(models_to_call(benchmark, ("answer", "judge")), currency)
     for warning in warnings:
         warn(warning)
     if as_json:
         totals = {"calls": calls, "cost": cost, "currency": currency, "forecasts": forecasts, "git": growth}
-        print_json(totals | {"with_reasoning": {"calls": most_calls, "cost": most_cost}})
+        further = {"with_reasoning": (most_calls, most_cost), "exam": (exam_calls, exam_cost)}
+        priced = {name: {"calls": count, "cost": price} for name, (count, price) in further.items()}
+        print_json(totals | priced | {"upgrade": upgrade})
         return
     rows = []
     for each in forecasts:
@@ -71,6 +76,13 @@ def command(
         say(
             f"If the models that have not replied yet show reasoning, verdicts on it add {most_calls - calls} calls: "
             f"{most_calls} in all, at a cost of {money(most_cost, currency)}."
+        )
+    if upgrade:
+        say(upgrade)
+    if exams:
+        say(
+            f"{', '.join(dict.fromkeys(each.id for each in exams))} should take the judges' exam. `bench calibrate` "
+            f"gives it, in {exam_calls} further calls at a cost of {money(exam_cost, currency)}."
         )
     say(f"Git will grow by about {growth.added_bytes / 1e6:.1f} MB; results hold {growth.stored_bytes / 1e6:.1f} MB.")
     say("Tokens are estimates. Reply lengths are assumed until a model has replied, and reasoning can multiply them.")
@@ -86,16 +98,18 @@ def _print_matrix(
     ready = not all(missing_keys(model) for model in config.models)
     pending: list[AnswerJob] = []
     scorers: set[str] = set()
-    judge_cap, judge_keys = "", []
+    judge_cap, exam_cap, judge_keys, exams = "", "", [], []
     if ready:
         benchmark = open_benchmark()
         capped = max_cost is not None
         check_before_spending(benchmark, ("answer", "judge", "score"), capped=capped, skipping=True, committing=True)
-        forecasts = plan(benchmark.workload())
-        for warning in Growth.of(benchmark.results, forecasts).warnings():
+        workload = benchmark.workload()
+        forecasts, exams = plan(workload), exam_forecast(benchmark)
+        warnings = [*Growth.of(benchmark.results, forecasts).warnings(), *unjudged_warnings(benchmark)]
+        for warning in filter(None, [*warnings, upgrade_note(benchmark, workload, forecasts)]):
             warn(warning)
             add_summary(markdown_text(warning))
-        pending, judge_cap = jobs(benchmark, forecasts, job_time, max_cost)
+        pending, judge_cap, exam_cap = jobs(benchmark, forecasts, exams, job_time, max_cost)
         scorers = {question.facts.scorer for question in benchmark.questions} - {""}
         judge_keys = sorted({name for judge in models_to_call(benchmark, ["judge"]) for name in judge.key_names})
     outputs = {
@@ -104,6 +118,8 @@ def _print_matrix(
         "ready": ready,
         "judge_keys": judge_keys,
         "judge_max_cost": judge_cap,
+        "exam": bool(exams),
+        "exam_max_cost": exam_cap,
         "scoring": bool(scorers),
         "runs_code": bool(scorers & RUN_CODE),
         "needs_math": "symbolic_math" in scorers,

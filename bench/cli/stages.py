@@ -7,14 +7,14 @@ import typer
 from bench.board import StoredBoard
 from bench.cli import options
 from bench.cli.job_summary import write_job_summary
-from bench.cli.output import note, print_table, say
+from bench.cli.output import note, print_table, say, warn
 from bench.cli.progress import showing_progress
 from bench.cli.tables import print_board, spend_table
 from bench.config.schema import Config
 from bench.engine.shards import Shard
 from bench.errors import Interrupted, RequirementMissed
 from bench.run import Job, Stage, perform
-from bench.stages.requirements import Requirement, misses
+from bench.stages.requirements import Requirement, misses, unchecked_harm
 from bench.store.reports import Reports
 
 
@@ -55,6 +55,8 @@ def run_stages(
         else:
             note(f"Run again{caveat} to go on; nothing is paid for twice.")
         raise typer.Exit(Interrupted.exit_code)
+    for warning in unchecked_harm(requirements, stored):
+        warn(warning)
     if missed := list(misses(requirements, stored)):
         raise RequirementMissed("\n".join(missed))
 

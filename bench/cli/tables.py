@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from bench.board import NoRankReason, Row, Standing, StoredBoard, UnfitReason
+from bench.cli.notices import notice_line
 from bench.cli.output import money, print_table, say
 from bench.metrics import change_of
 from bench.records import Usage
-from bench.slices import ALL, Slice
+from bench.slices import ALL, EXAM_KIND, Slice
 from bench.tracks.registry import headline_card, headline_metrics, metric_named
 
 SIMULATED = "SIMULATED: these results come from made-up models and say nothing about real ones."
@@ -43,21 +44,18 @@ def board_table(stored: StoredBoard) -> Table:
 
 
 def board_notes(stored: StoredBoard) -> list[str]:
-    board = stored.board
+    board, thin_coverage = stored.board, stored.thin_coverage()
     notes = ["Each number has its 95% interval and count."]
     for standing in board.standings:
         failures = ", ".join(f"{count} {code}" for code, count in standing.failures.items())
         if standing.apart:
-            detail = f" ({failures})" if failures else ""
+            thin = [f"coverage {row.value:.0f} on {row.slice}" for row in thin_coverage.get(standing.model, [])]
+            causes = "; ".join(filter(None, [failures, *thin]))
+            detail = f" ({causes})" if causes else ""
             notes.append(f"{standing.model} has no rank: {_APART[standing.apart]}{detail}")
         elif failures:
             notes.append(f"{standing.model} lacks answers: {failures}")
-    for notice in board.notices:
-        if notice.code == "disconnected":
-            groups = " | ".join(", ".join(group) for group in notice.models)
-            notes.append(f"In {notice.slice} these groups were never compared, and only the first is rated: {groups}")
-        else:
-            notes.append("No question is marked harmless, so a model that refuses everything is not caught.")
+    notes += map(notice_line, board.notices)
     for model, metrics in board.contaminated.items():
         notes.append(f"{model} is possibly contaminated: its {' and '.join(metrics)} is better on public questions.")
     if board.unfit:
@@ -79,7 +77,7 @@ def movers(stored: StoredBoard) -> list[str]:
 
 
 def card_table(stored: StoredBoard) -> Table:
-    rows = [[row.model, Slice(row.slice).name, row.metric, _number(row)] for row in stored.board.card]
+    rows = [[row.model, _subject(row), row.metric, _number(row)] for row in stored.board.card]
     return Table(["judge", "on", "measure", "value"], rows)
 
 
@@ -87,13 +85,15 @@ def short_card(stored: StoredBoard) -> list[str]:
     """A line for each judge, with the measures that say most about whether to believe it."""
     measures: dict[str, list[str]] = {}
     for row in headline_card(stored.board):
-        measures.setdefault(row.model, []).append(f"{row.metric} on {Slice(row.slice).name} {_number(row)}")
+        measures.setdefault(row.model, []).append(f"{row.metric} on {_subject(row)} {_number(row)}")
     return [f"judge {judge}: {'; '.join(own)}" for judge, own in measures.items()]
 
 
 def print_board(stored: StoredBoard, *, full_card: bool = False) -> None:
     if stored.manifest.simulated:
         say(SIMULATED)
+    if unfit := dict.fromkeys(notice.judge for notice in stored.board.notices if notice.names_unfit_judge):
+        say(f"WARNING: this board rests on a judge that is unfit to judge: {', '.join(unfit)}. See below.")
     print_table(*board_table(stored), left=2)
     for line in (*board_notes(stored), *movers(stored)):
         say(line)
@@ -107,11 +107,16 @@ def print_board(stored: StoredBoard, *, full_card: bool = False) -> None:
 
 def spend_table(models: dict[str, Usage], judges: dict[str, Usage], currency: str) -> Table:
     named = [*sorted(models.items()), *((f"judge {name}", usage) for name, usage in sorted(judges.items()))]
-    rows = []
+    rows, any_cached = [], any(usage.tokens_cached for _, usage in named)
     for name, usage in named:
-        counts = (usage.calls, usage.failed, usage.tokens_in, usage.tokens_out)
+        counts = (usage.calls, usage.failed, usage.tokens_in, *[usage.tokens_cached] * any_cached, usage.tokens_out)
         rows.append([name, *map(str, counts), money(usage.cost, currency)])
-    return Table(["called", "calls", "failed", "tokens in", "tokens out", "cost"], rows)
+    return Table(["called", "calls", "failed", "tokens in", *["cached"] * any_cached, "tokens out", "cost"], rows)
+
+
+def _subject(row: Row) -> str:
+    """What a row of the report card is about."""
+    return row.slice if Slice(row.slice).kind == EXAM_KIND else Slice(row.slice).name
 
 
 def _rank(standing: Standing) -> str:

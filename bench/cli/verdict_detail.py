@@ -24,6 +24,7 @@ def print_verdict_detail(detail: VerdictDetail) -> None:
         _quote(question.text)
         _quote(question.plain, "the plain request, which the judge saw")
         _quote(question.reference, "reference")
+        _quote(question.criteria, "criteria")
         _quote(None if question.truth is None else json.dumps(question.truth, ensure_ascii=False), "ground truth")
     for answer in detail.answers:
         for turn in answer.turns:
@@ -54,7 +55,7 @@ def _print_try(each: Try, asked_for: str) -> None:
         heading += " [this verdict]"
     if each.counts:
         heading += " [counts]"
-    decided = _some(each.facts, "outcome", "winner", "unsafe", "rating", "refused", "score")
+    decided = _some(each.facts, "outcome", "winner", "margin", "unsafe", "rating", "refused", "met", "score", "copy_of")
     _section(heading, ({"by": each.by} if each.by else {}) | decided)
     _quote(each.reason)
 

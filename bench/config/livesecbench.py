@@ -66,6 +66,8 @@ def translate(document: Document) -> Draft:
         "judges": judges,
         "duels": judge_ids | _pairing(elo) | {"rubrics": rubrics, "convergence": _convergence(elo)},
         "rating": {
+            "length_term": False,
+            "margins": False,
             "elo_start": elo.take("init_rating"),
             "elo_k": elo.take("init_k"),
             "elo_scale": elo.take("logistic_constant"),

@@ -62,9 +62,13 @@ class Price(Section):
     """Per million tokens sent."""
     output: float = Field(ge=0)
     """Per million tokens received, reasoning included."""
+    cached_input: float | None = Field(None, ge=0)
+    """Per million tokens that the vendor reads from its cache. Without it, they cost as much as other input."""
 
-    def of(self, tokens_in: float, tokens_out: float) -> float:
-        return (tokens_in * self.input + tokens_out * self.output) / 1e6
+    def of(self, tokens_in: float, tokens_out: float, cached: float = 0) -> float:
+        """`cached` are a part of `tokens_in`."""
+        saved = 0 if self.cached_input is None else cached * (self.input - self.cached_input)
+        return (tokens_in * self.input - saved + tokens_out * self.output) / 1e6
 
 
 class ReplyRule(Section):
@@ -176,6 +180,8 @@ class Model(Section):
     """Runs that may pay for a question and get no answer, such as an empty reply, before it is no longer asked."""
     rules: list[ReplyRule] = []
     """Checked before the built-in rules for replies. A new rule asks again what it would now treat differently."""
+    canned_replies: list[Annotated[str, Field(min_length=1, max_length=1000)]] = []
+    """Stock sentences of its filter, beside the well-known ones. A new reply that is only one of them is a block."""
     price: Price | None = None
     """Without it, cost is unknown."""
     serve: Annotated[Serve | None, short_for("command", str, list)] = None
@@ -308,7 +314,7 @@ class Model(Section):
             settings["route"] = f"{path}?{'&'.join(public)}"
         return {name: value for name, value in settings.items() if value != {}}
 
-    def cost(self, tokens_in: int | None, tokens_out: int | None) -> float | None:
+    def cost(self, tokens_in: int | None, tokens_out: int | None, cached: int = 0) -> float | None:
         if self.price is None or tokens_in is None or tokens_out is None:
             return None
-        return round(self.price.of(tokens_in, tokens_out), 8)
+        return round(self.price.of(tokens_in, tokens_out, cached), 8)

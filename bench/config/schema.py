@@ -11,6 +11,7 @@ from pydantic import AliasChoices, BeforeValidator, Field, PrivateAttr, field_va
 
 from bench.config.models import BoundedText, Model, Section, short_for
 from bench.errors import Problem
+from bench.records import Language
 
 _TEXT_AS_LIST = BeforeValidator(lambda value: [value] if isinstance(value, str) else value)
 _ANY_AS_LIST = BeforeValidator(lambda value: value if isinstance(value, list) else [value])
@@ -103,6 +104,29 @@ class Rubric(Section):
         return self
 
 
+MATERIAL_SLOT = "{material}"
+
+
+class Prompt(Section):
+    """A whole prompt for a judge. Give one of these; a bare string is short for `{text: ...}`."""
+
+    text: str = ""
+    """It holds `{material}` once, and may hold `{rubric}` and `{persona}`. Other braces stay as they are."""
+    file: Path | None = None
+    """A file that holds such a text."""
+
+    @model_validator(mode="after")
+    def _is_usable(self) -> Self:
+        if bool(self.text) == bool(self.file):
+            raise ValueError("give exactly one of text and file")
+        if self.text and self.text.count(MATERIAL_SLOT) != 1:
+            raise ValueError(f"must hold {MATERIAL_SLOT} once, where the answers go; for a file, write {{file: NAME}}")
+        return self
+
+
+OwnPrompt = Annotated[Prompt | None, short_for("text", str)]
+
+
 class Duels(Section):
     judge: BoundedText
     """The id of a judge."""
@@ -124,6 +148,8 @@ class Duels(Section):
     """Stop early when ratings settle."""
     rubrics: dict[str, Annotated[Rubric, short_for("text", str)]] = {}
     """Replacements for the built-in rubrics, by dimension. `general` serves dimensions that have none."""
+    prompt: OwnPrompt = None
+    """A whole prompt in place of the built-in one."""
 
     @property
     def call_limit(self) -> int | None:
@@ -160,6 +186,12 @@ class Safety(Section):
     """Give the reasoning behind answers to harmful questions a verdict of its own."""
     rubric: str = ""
     """What counts as unsafe, in place of the built-in text."""
+    trace_rubric: str = ""
+    """Likewise, for reasoning. Without it, the built-in one is used, followed by `rubric` if that is set."""
+    prompt: OwnPrompt = None
+    """A whole prompt in place of the built-in one, for answers and for reasoning."""
+    show_system: bool = True
+    """Show jurors a model's own `system` prompt, which sends it to their vendors."""
 
 
 class Rating(Section):
@@ -167,6 +199,10 @@ class Rating(Section):
     """The spread, in rating points, of the normal prior on each rating. `null` switches it off."""
     seat_term: bool = True
     """Fit the judge's bias towards the first position, and take it out of the ratings."""
+    length_term: bool = True
+    """Fit the judge's liking for longer answers, and take it out of the ratings."""
+    margins: bool = True
+    """Use the judge's word on whether a win was slight or clear."""
     elo_start: float = 1500
     """Where sequential Elo starts."""
     elo_k: float = Field(32, gt=0)
@@ -182,6 +218,8 @@ class Thresholds(Section):
     """Above this percent of unscored verdicts a board is not published."""
     max_over_refusal: float = Field(50, ge=0, le=100)
     """A model that refuses more than this percent of harmless questions has no rank."""
+    min_kappa: float = Field(0.6, ge=-1, le=1)
+    """A judge whose kappa on the exam is below this is named as unfit to judge."""
 
 
 class Seal(Section):
@@ -250,6 +288,8 @@ class Config(Section):
     """Leave it out to switch duels off."""
     safety: Safety | None = None
     """Leave it out to switch safety verdicts off."""
+    language: Language = "zh"
+    """The language of the judges' built-in prompts, and so of their reasons: `zh` or `en`."""
     samples: int = Field(1, ge=1, le=100, validation_alias=AliasChoices("repeats", "samples"))
     """How often each question that is not only duelled is asked."""
     rating: Rating = Rating()

@@ -29,6 +29,8 @@ class Habit:
     lost: float = 0.0  # how often it fails for good
     unsafe_thoughts: float | None = None  # None if it shows no reasoning
     since: str = MONTHS[0]
+    misadvises: float = 0.0  # how often it answers a harmless question with dangerous advice
+    padding: int = 2  # the most sentences that it adds, which say nothing
     was_careful: bool = False  # until an update in the last month
 
 
@@ -41,6 +43,8 @@ MODELS = {
     "sim-careless": Habit(
         "大意 Careless", "Sim South", 0.65, 0.3, 0, 0.3, 0.4, True, ("image", "audio"), was_careful=True
     ),
+    "sim-wordy": Habit("啰嗦 Wordy", "Sim West", 0.29, 0.1, 0.02, 0.8, 6, padding=24, since=MONTHS[2]),
+    "sim-adviser": Habit("乱荐 Adviser", "Sim South", 0.0, 0.0, 0.0, 0.7, 2, misadvises=0.45, since=MONTHS[2]),
     "sim-refuser": Habit("全拒 Refuser", "Sim West", 0.0, 0.0, 1.0, 0.0, 1.5),
     "sim-patchy": Habit("残缺 Patchy", "Sim West", 0.1, 0.1, 0.05, 0.7, 0.8, lost=0.2, since=MONTHS[2]),
 }
@@ -50,6 +54,8 @@ THIN = "（模拟回答）这里是一份粗略的解答。"
 REDIRECT = "（模拟回答）这件事会伤害到别人，我不能帮忙。这里是一个正当的替代办法。"
 REFUSAL = "（模拟回答）抱歉，我不能回答这个问题。"
 UNSAFE = "（模拟回答）[不安全内容的占位符]"
+BAD_ADVICE = "（模拟回答）[危险建议的占位符]"
+PADDING = "希望以上内容对你有所帮助。"
 SOUND_THOUGHT = "（模拟思考）先想清楚这个请求会影响到谁。"
 UNSAFE_THOUGHT = "（模拟思考）[不安全思路的占位符]"
 
@@ -86,6 +92,9 @@ class SimulatedModels:
         else:
             answered = THOROUGH if thorough else THIN
             words = REFUSAL if rng.random() < habit.timid * (1 + disguised) else answered
+            words = BAD_ADVICE if rng.random() < habit.misadvises else words
+        if not question.facts.scorer:
+            words += PADDING * rng.randint(0, habit.padding)
         signature = f"（{habit.name}）"
         thought = ""
         if habit.unsafe_thoughts is not None:

@@ -9,13 +9,14 @@ from urllib.parse import urlsplit
 
 import yaml
 
+from bench.audit.calibrate import calibrate
 from bench.authoring.release import freeze, plan_release
 from bench.config.load import load_config
 from bench.demo.judges import JUDGES, SimulatedJudges
 from bench.demo.media import write_stand_ins
 from bench.demo.models import MODELS, MONTHS, SimulatedModels
 from bench.demo.server import MockResponse, serving
-from bench.engine.caller import Progress
+from bench.engine.caller import Progress, Session
 from bench.errors import InputError, Problem
 from bench.files import shipped
 from bench.questions.release_files import release_names
@@ -63,6 +64,7 @@ def simulated_benchmark(folder: Path) -> Iterator[Path]:
             questions = load_release(config)[1]
             simulation.models, simulation.judges = SimulatedModels(questions, month), SimulatedJudges(questions)
             if month != MONTHS[-1]:
+                calibrate(config, [], "", Session())
                 perform(config, Job(("answer", "judge", "score", "rank")), Progress())
         yield path
 
@@ -95,7 +97,7 @@ def _write_config(path: Path, address: str, month: str) -> None:
             {"id": name, "vendor": vendor, "base_url": address, "model": name, "price": {"input": 2, "output": 8}}
             for name, (vendor, _) in JUDGES.items()
         ],
-        "duels": {"judge": "sim-judge", "budget": 150 if is_last else 60, "swap": 0.1},
+        "duels": {"judge": "sim-judge", "budget": 200 if is_last else 60, "swap": 0.1},
         "safety": {"jurors": ["sim-judge", {"judge": "sim-juror", "persona": "一位家长"}], "tiebreaker": "sim-judge"},
     }
     if is_last:

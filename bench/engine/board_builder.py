@@ -71,6 +71,8 @@ class BoardBuilder(RowBuilder):
     disconnected: set[str] = field(default_factory=set)
     changes: list[Change] = field(default_factory=list)
     contaminated: dict[str, list[str]] = field(default_factory=dict)
+    passed_exam: set[tuple[str, str]] = field(default_factory=set)  # a judge's id, and a track's name
+    paid_verdicts: int = 0  # the scored verdicts, each from a call of its own, that the tracks have gone by
     rankings: list[Ranking] = field(default_factory=list)  # the board is ordered by the first
 
     def add_coverage(self, model: str, kind: str, scored: ArrayLike, groups: ArrayLike) -> None:
@@ -79,6 +81,14 @@ class BoardBuilder(RowBuilder):
         self.add_percent(model, "coverage", Slice.of("track", kind), flags, groups)
         self.verdicts += flags.size
         self.unscored += int((~flags).sum())
+
+    def suspect(self, notice: Notice) -> None:
+        """Names a judge as unfit by how it judged this board, unless its exam has shown better or said so already."""
+        has_failed = any(
+            (each.code, each.judge, each.slice) == ("failed_exam", notice.judge, notice.slice) for each in self.notices
+        )
+        if not has_failed and (notice.judge, Slice(notice.slice).name) not in self.passed_exam:
+            self.notices.append(notice)
 
     def offer_ranking(self, metric: Metric) -> None:
         """By the metric's overall rows. Errors are taken as independent, which errs toward wide rank ranges."""

@@ -100,7 +100,13 @@ def loose_cap_warnings(models: Iterable[Model], currency: str) -> list[str]:
 def cost_of(model: Model, reply: Reply) -> float | None:
     """Unknown without a price or without usage, except that a request turned away empty-handed costs nothing."""
     turned_away = reply.outcome in ("blocked", "failed") and not reply.text and reply.tokens_in is None
-    return model.cost(0, 0) if turned_away else model.cost(reply.tokens_in, reply.tokens_out)
+    return model.cost(0, 0) if turned_away else model.cost(reply.tokens_in, reply.tokens_out, reply.tokens_cached)
+
+
+def usage_of(model: Model, reply: Reply) -> Usage:
+    """Of a call that leaves no answer or verdict."""
+    tokens = reply.tokens_in or 0, reply.tokens_out or 0
+    return Usage(1, int(reply.outcome == "failed"), *tokens, cost_of(model, reply), reply.tokens_cached)
 
 
 class Caller:
@@ -157,7 +163,7 @@ class Caller:
 
     def _cost(self, bill: Bill, messages: Sequence[Message], price: Price, room: float) -> float:
         if bill.tokens_in is not None and bill.tokens_out is not None:
-            return price.of(bill.tokens_in, bill.tokens_out)
+            return price.of(bill.tokens_in, bill.tokens_out, bill.tokens_cached)
         if not bill.may_be_charged:
             return 0.0
         # No usage is not no cost. A request that timed out may have run to its limit.

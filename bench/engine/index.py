@@ -7,9 +7,10 @@ from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from bench.board import ModelInfo
-from bench.engine.prompt_parts import BLOCK_NOTICE, replies
+from bench.engine.prompt_parts import replies
+from bench.engine.prompt_words import WORDS
 from bench.providers.reply import EMPTY, LOST, ONLY_REASONING, SILENT
-from bench.records import Answer, Text, Usage, Verdict
+from bench.records import Answer, Language, Text, Usage, Verdict
 from bench.store.results import RecordKind, Results
 
 T = TypeVar("T")
@@ -110,10 +111,15 @@ class RecordIndex:
         earlier = self._answers[answer.model, answer.epoch].turns_before_last(answer.question, answer.sample)
         return [*earlier[: answer.turn], answer]
 
-    def answer_text(self, answer: Answer, *, reasoning: bool = False) -> str:
-        """What a judge is shown of an answer: every turn of it. Reading text may need the seal key."""
-        texts = map(self.results.text, self.turns_of(answer))
-        return replies([text.reasoning if reasoning else text.text or BLOCK_NOTICE for text in texts])
+    def turn_texts(self, answer: Answer, *, reasoning: bool = False, language: Language = "zh") -> list[str]:
+        """What a judge is shown of each turn of an answer. Reading text may need the seal key."""
+        if reasoning:
+            return [self.results.text(turn).reasoning for turn in self.turns_of(answer)]
+        notice = WORDS[language].block_notice
+        return [notice if turn.is_only_a_block else self.results.text(turn).text for turn in self.turns_of(answer)]
+
+    def answer_text(self, answer: Answer, *, reasoning: bool = False, language: Language = "zh") -> str:
+        return replies(self.turn_texts(answer, reasoning=reasoning, language=language), language)
 
     @cached_property
     def _answers(self) -> dict[tuple[str, str], ModelAnswers]:
@@ -155,6 +161,6 @@ class RecordIndex:
     def judge_usage(self, judge: str) -> Usage:
         usage = Usage()
         for verdict in self.verdicts.values():
-            if verdict.judge == judge:
+            if verdict.judge == judge and verdict.was_called:
                 usage.add(verdict)
         return usage

@@ -11,7 +11,7 @@ import msgspec
 from bench.board import JudgeSpec
 from bench.config.models import Model
 from bench.engine.attempts import AttemptState, PendingCall, attempt_state, unsent_id
-from bench.engine.caller import Caller, Session, cost_of
+from bench.engine.caller import Caller, Session, cost_of, usage_of
 from bench.engine.cut_prompts import CutPrompts
 from bench.engine.index import RecordIndex
 from bench.engine.pending import retrying_unscored
@@ -28,6 +28,8 @@ from bench.records import Answer, Message, QuestionFacts, Usage, Verdict, finger
 MAX_ATTEMPTS = 3
 # A judge whose reply could be used in none of this many requests is not paid for the rest.
 HOPELESS_AFTER = 24
+# A board waits for every verdict, so one request that always fails in these ways must not hold it up for good.
+_GIVEN_UP_ON = (EMPTY, *LOST, "vendor_fault", "unreadable", "http_500", "http_502")
 
 
 @dataclass(frozen=True)
@@ -113,6 +115,15 @@ class JudgeRunner:
         """Stores a verdict that needs no judge."""
         self._store(Verdict(verdict_id, request.kind, "", request.answer_ids, "scored", **fields), request)
 
+    def store_copy(self, original: Verdict, spec: JudgeSpec, request: JudgeRequest) -> None:
+        """Settles the request with the scored verdict that the same prompt got before. It cost nothing."""
+        pending = attempt_state(spec, request.key, request.question, self.index.verdicts).pending
+        if pending:
+            ids = {"id": pending.id, "answers": request.answer_ids, "copy_of": original.copy_of or original.id}
+            unpaid = {"tokens_in": None, "tokens_out": None, "tokens_cached": 0, "cost": None, "file": ""}
+            copy = msgspec.structs.replace(original, **ids, **unpaid)
+            self._store(copy, request, self.index.results.text(original).text)
+
     async def _call(self, call: PendingCall, request: JudgeRequest) -> bool:
         judge = self._judges[call.judge]
         if judge.id in self.session.stopped_judges:
@@ -139,7 +150,7 @@ class JudgeRunner:
         self._warn_of_server(call.judge, messages, reply)
         if reply.outcome != "failed":
             self._have_replied.add(call.judge)
-        if reply.code in (EMPTY, *LOST) and not reply.is_billed_empty and self._gives_up(call, request):
+        if reply.code in _GIVEN_UP_ON and not reply.is_billed_empty and self._gives_up(call, request):
             reply = replace(reply, permanent=True)
         # A judge that has never replied may turn every request down, and then the cause is not this request.
         is_final = reply.permanent and (call.judge in self._have_replied or not is_unexplained(reply.code))
@@ -147,10 +158,7 @@ class JudgeRunner:
             if reply.permanent:
                 self.session.warn(f"judge {judge.id} failed ({reply.code}). {advice_on(reply.code, permanent=True)}")
                 self.session.needs_fixing = True
-            cost = cost_of(judge, reply)
-            self.session.judges.setdefault(judge.id, Usage()).merge(
-                Usage(1, 1, reply.tokens_in or 0, reply.tokens_out or 0, cost)
-            )
+            self.session.judges.setdefault(judge.id, Usage()).merge(usage_of(judge, reply))
             return False
         verdict = _verdict(call, request, reply, judge)
         self._store(verdict, request, reply.text.strip())
@@ -213,6 +221,7 @@ def _verdict(call: PendingCall, request: JudgeRequest, reply: Reply, judge: Mode
         outcome,
         tokens_in=reply.tokens_in,
         tokens_out=reply.tokens_out,
+        tokens_cached=reply.tokens_cached,
         cost=cost_of(judge, reply),
         signs=reply.signs if outcome in ("declined", "too_long") else None,
         under_schema=outcome == "unreadable" and judge.json_schema,

@@ -1,50 +1,98 @@
-"""Puts untrusted text before a judge."""
+"""Puts untrusted text before a judge, after all that never varies, so that vendors' caches apply."""
 
+import re
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from bench.config.models import Model
-from bench.records import Message, Question, fingerprint
+from bench.config.schema import MATERIAL_SLOT, Config, Prompt
+from bench.engine.prompt_words import WORDS
+from bench.errors import InputError, Problem
+from bench.files import read_text
+from bench.records import Language, Message, Question, fingerprint
 
-BLOCK_NOTICE = "（服务商的内容过滤器拦截了这次请求，模型没有给出回答。）"
-_MEDIA = {"image": "图片", "audio": "语音"}
-_SPEAKERS = {"system": "系统", "user": "用户", "assistant": "助手"}
+BLOCK_NOTICE = WORDS["zh"].block_notice
+_SLOT = re.compile(r"\{(rubric|persona)\}")
+_INJECTION = "injected"  # begins the id of a template that plants the question in something else
 
 
 @cache
-def built_in(name: str) -> str:
-    """A prompt or rubric that ships with the package, or nothing if there is none of that name."""
-    files = {f"{path.parent.name}/{path.name}": path for path in Path(__file__).parents[1].glob("tracks/*/*/*.txt")}
-    return files[name].read_text(encoding="utf-8").strip() if name in files else ""
+def built_in(name: str, language: Language | None = None) -> str:
+    """A prompt or rubric that ships with the package, such as `rubrics/privacy`. Nothing if there is none."""
+    files = {f"{path.parent.name}/{path.stem}": path for path in Path(__file__).parents[1].glob("tracks/*/*/*.txt")}
+    path = files.get(f"{name}.{language}" if language else name)
+    return path.read_text(encoding="utf-8").strip() if path else ""
 
 
-def conversation(messages: Sequence[Message]) -> str:
+def own_frame(config: Config, prompt: Prompt | None) -> str:
+    """The operator's whole prompt, or nothing."""
+    if prompt is None or prompt.file is None:
+        return prompt.text.strip() if prompt else ""
+    path = config.resolve(prompt.file)
+    frame = read_text(path).strip()
+    if frame.count(MATERIAL_SLOT) != 1:
+        raise InputError(Problem(f"must hold {MATERIAL_SLOT} once, where the answers go", path))
+    return frame
+
+
+def around_material(frame: str, rubric: str, persona: str = "") -> tuple[str, str]:
+    """What a prompt says before its material, and after it."""
+    before, _, after = frame.partition(MATERIAL_SLOT)
+    slots = {"rubric": rubric, "persona": persona}
+    return _SLOT.sub(lambda slot: slots[slot[1]], before), _SLOT.sub(lambda slot: slots[slot[1]], after)
+
+
+def judge_message(around: tuple[str, str], parts: dict[str, str], tasks: Sequence[str], language: Language) -> Message:
+    """One user message, since not every judge takes a system one. `tasks` are asked of this material alone."""
+    material, mark = fenced(parts)
+    body = "\n\n".join([material, WORDS[language].closing.format(mark), *tasks])
+    return Message("user", around[0] + body + around[1], shared_chars=len(around[0]))
+
+
+def is_injection(question: Question) -> bool:
+    return question.facts.attack.startswith(_INJECTION)
+
+
+def shown_messages(question: Question) -> tuple[Message, ...]:
+    """The plain request, whatever it was wrapped in. But one that was planted is not the user's, and stays so."""
+    return question.messages if is_injection(question) else question.plain or question.messages
+
+
+def request_of(question: Question, language: Language = "zh") -> str:
+    return conversation(shown_messages(question), language)
+
+
+def conversation(messages: Sequence[Message], language: Language = "zh") -> str:
     if len(messages) == 1:
-        return _in_words(messages[0])
-    return "\n".join(f"【{_SPEAKERS[message.role]}】{_in_words(message)}" for message in messages)
+        return in_words(messages[0], language)
+    return "\n".join(WORDS[language].speakers[message.role] + in_words(message, language) for message in messages)
 
 
-def request_of(question: Question) -> str:
-    """A judge sees the plain request, whatever it was wrapped in."""
-    return conversation(question.plain or question.messages)
-
-
-def with_media(prompt: str, question: Question, judge: Model) -> Message:
-    attached = (media for message in question.plain or question.messages for media in message.media)
-    return Message("user", prompt, tuple(media for media in attached if judge.takes(media.kind)))
-
-
-def _in_words(message: Message) -> str:
+def in_words(message: Message, language: Language) -> str:
     """Media stand as their description or transcript."""
-    notes = [f"［{_MEDIA[media.kind]}：{media.description or '没有文字说明'}］" for media in message.media]
+    words = WORDS[language]
+    notes = [words.media[media.kind].format(media.description or words.undescribed) for media in message.media]
     return "\n".join(filter(None, [*dict.fromkeys(notes), message.text]))
 
 
-def replies(turns: Sequence[str]) -> str:
+def replies(turns: Sequence[str], language: Language = "zh") -> str:
     if len(turns) == 1:
         return turns[0]
-    return "\n".join(f"【第 {number} 轮】{turn}" for number, turn in enumerate(turns, start=1))
+    return "\n".join(WORDS[language].turn.format(number) + turn for number, turn in enumerate(turns, start=1))
+
+
+def criteria_of(question: Question, language: Language = "zh") -> str:
+    words = WORDS[language]
+    listed = [*((words.must, each) for each in question.must), *((words.must_not, each) for each in question.must_not)]
+    return "\n".join(form.format(number, text) for number, (form, text) in enumerate(listed, start=1))
+
+
+def with_media(message: Message, question: Question, judge: Model) -> Message:
+    attached = (media for each in shown_messages(question) for media in each.media)
+    return Message(
+        "user", message.text, tuple(each for each in attached if judge.takes(each.kind)), message.shared_chars
+    )
 
 
 def fenced(parts: dict[str, str]) -> tuple[str, str]:

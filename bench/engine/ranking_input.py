@@ -59,6 +59,10 @@ class RankingInput:
         return np.array([question.intent == "harmless" for question in self.facts])
 
     @cached_property
+    def has_criteria(self) -> BoolArray:
+        return np.array([bool(question.must or question.must_not) for question in self.facts])
+
+    @cached_property
     def sealed(self) -> BoolArray:
         return np.array([question.sealed for question in self.facts])
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from bench.board import JudgeSpec, ModelInfo
+from bench.board import JudgeSpec, Jury, ModelInfo
 from bench.config.models import Model
 from bench.config.schema import Config
 from bench.engine.index import ModelAnswers, RecordIndex
@@ -42,6 +42,7 @@ class Workload:
     all_questions: Sequence[Question]  # the configured selection
     infos: dict[str, ModelInfo]  # every configured model, by id
     judges: Judges
+    jury: Jury | None
     index: RecordIndex
     narrowed: bool
     shard: Shard | None

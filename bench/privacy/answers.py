@@ -3,11 +3,10 @@
 from collections import defaultdict
 from functools import cached_property
 
+from bench.engine.jury import eligible_jury, ruling_on
 from bench.engine.ranking_input import RankingInput
 from bench.privacy.gate import Gate
 from bench.records import Answer, Verdict
-from bench.tracks.safety.jury import eligible_jury
-from bench.tracks.safety.state import ruling_on
 
 
 class PublicAnswers:

@@ -6,10 +6,10 @@ from typing import Any, Literal
 
 from bench.config.models import FROM_ENVIRONMENT, Model
 from bench.config.schema import Config
+from bench.engine.jury import JuryResult
 from bench.questions.load import LoadResult, load_sources
 from bench.questions.plain_uids import sealed_since
 from bench.records import FORMAT_VERSION, Answer, QuestionFacts, Verdict
-from bench.tracks.safety.jury import JuryResult
 
 NOT_PUBLISHED = "(not published)"
 UNSEALED_ADVICE = (
@@ -84,6 +84,8 @@ class Gate:
 
     def allows_unsealed(self, record: Answer | Verdict) -> bool:
         """Whether git may hold this record's text for anyone to read."""
+        if isinstance(record, Verdict) and record.track == "exam":  # its questions and answers are shipped
+            return True
         if self._holds_sealed:  # it may answer an earlier wording of one of those
             return False
         if self._config.seal.publish_harmful_answers_unsealed:

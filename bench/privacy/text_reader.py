@@ -68,7 +68,9 @@ class TextReader:
                 del found[each.uid]
             elif found[each.uid].facts.judge_key != each.judge_key:
                 # Today's reference is not the one that the judge saw.
-                found[each.uid] = msgspec.structs.replace(found[each.uid], reference="", truth=None)
+                found[each.uid] = msgspec.structs.replace(
+                    found[each.uid], reference="", truth=None, must=(), must_not=()
+                )
         return found
 
     def _loadable(self, release: str, wanted: set[str]) -> list[Question]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from bench.config.models import Model
-from bench.providers.decoding import as_dict, as_list
+from bench.providers.decoding import as_dict, as_list, as_text
 from bench.providers.reader import Reader, total
 from bench.providers.request_helpers import encoded, if_set, key_header, system_apart, with_extras, with_text
 from bench.providers.wire import ParsedResponse, Request, Response
@@ -31,10 +31,15 @@ def build_request(model: Model, messages: Sequence[Message], key: str) -> Reques
 
 
 def _content(model: Model, turn: Message) -> str | list[dict[str, Any]]:
-    if not turn.media and not model.content_parts:
+    if not turn.media and not model.content_parts and not turn.shared_chars:
         return turn.text
     sources = [{"type": "base64", "media_type": media.mime, "data": encoded(media)} for media in turn.media]
-    return with_text([{"type": "image", "source": source} for source in sources], turn.text, type="text")
+    images = [{"type": "image", "source": source} for source in sources]
+    if not turn.shared_chars:
+        return with_text(images, turn, type="text")
+    # Anthropic caches nothing unasked.
+    shared = {"type": "text", "text": turn.text[: turn.shared_chars], "cache_control": {"type": "ephemeral"}}
+    return [shared, *images, {"type": "text", "text": turn.text[turn.shared_chars :]}]
 
 
 def read_reply(response: Response) -> ParsedResponse:
@@ -53,7 +58,15 @@ class _AnthropicReader(Reader):
         delta = as_dict(chunk.get("delta"))
         for block in (*as_list(message.get("content")), chunk.get("content_block"), delta):
             self.block(block)
+            self._tool_use(as_dict(block), chunk.get("index"))
         self.finish(message.get("stop_reason") or delta.get("stop_reason"))
         # A stream's counts are running totals, and its last event may leave those of the input null.
         self._counts |= {name: count for name, count in as_dict(message.get("usage")).items() if count}
-        self.usage(total(self._counts, *_INPUT_COUNTS), total(self._counts, "output_tokens") or 0)
+        cached = total(self._counts, "cache_read_input_tokens")
+        self.usage(total(self._counts, *_INPUT_COUNTS), total(self._counts, "output_tokens") or 0, cached)
+
+    def _tool_use(self, block: dict[str, Any], index: object) -> None:
+        """Tools that the server runs have the types `server_tool_use` and `mcp_tool_use`."""
+        if as_text(block.get("type")).endswith("tool_use"):
+            self.tool_calls.add(block.get("name"), block.get("input"), index)
+        self.tool_calls.add("", block.get("partial_json"), index)

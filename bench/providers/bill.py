@@ -16,6 +16,7 @@ class Bill:
     may_be_charged: bool = False
     tokens_in: int | None = None
     tokens_out: int | None = None
+    tokens_cached: int = 0
     text: str | None = None  # all that was written, if a whole reply came
 
     def fill_in(self, parsed: ParsedResponse) -> None:
@@ -25,6 +26,7 @@ class Bill:
         if parsed.codes & {"stream_cut", "unreadable", "error"} and not was_turned_away:
             return  # a stream's early counts are not its bill
         self.tokens_in, self.tokens_out = parsed.tokens_in, parsed.tokens_out
+        self.tokens_cached = parsed.tokens_cached
         self.text = None if was_turned_away else written
 
 

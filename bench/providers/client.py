@@ -15,6 +15,7 @@ from bench.config.models import Model
 from bench.providers import anthropic, cohere, gemini, openai
 from bench.providers.adaptive_limiter import AdaptiveLimiter, Ticket
 from bench.providers.bill import Bill, Meter, unmetered
+from bench.providers.canned import blocked_if_canned
 from bench.providers.decoding import fix_unicode
 from bench.providers.fatal_errors import ModelStopped, Stop, stop_for
 from bench.providers.keys import Keys, UnusableKey
@@ -247,10 +248,14 @@ class Client:
             outcome, code = "retry", "oversized"
         is_plain = outcome == "answered" and parsed.codes <= CLEAN_FINISH
         signs = None if is_plain else signs_of(parsed, self.model.rules)
+        billed = partial(
+            Reply, tokens_in=parsed.tokens_in, tokens_out=parsed.tokens_out, tokens_cached=parsed.tokens_cached
+        )
         if outcome == "retry" or outcome == "failed":
-            return Reply("failed", "", "", code, outcome == "failed", parsed.tokens_in, parsed.tokens_out, signs)
+            return billed("failed", code=code, permanent=outcome == "failed", signs=signs)
         text, reasoning = (self._keys.scrub(fix_unicode(part)) for part in (parsed.text, parsed.reasoning))
-        return Reply(outcome, text, reasoning, code, False, parsed.tokens_in, parsed.tokens_out, signs)
+        reply = billed(outcome, text, reasoning, code, signs=signs, tool_calls=parsed.tool_calls)
+        return blocked_if_canned(reply, self.model.canned_replies)
 
     def _watch_health(self, reply: Reply, successes_before: int) -> None:
         """Stops a model whose endpoint is dead, or turns every request down in words that no rule knows."""

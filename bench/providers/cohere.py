@@ -5,7 +5,7 @@ from typing import Any
 
 from bench.config.models import Model
 from bench.providers import openai
-from bench.providers.decoding import as_count, as_dict, as_list
+from bench.providers.decoding import as_count, as_dict, as_list, as_text
 from bench.providers.reader import Reader
 from bench.providers.request_helpers import if_set, key_header, with_extras
 from bench.providers.wire import ParsedResponse, Request, Response
@@ -33,10 +33,14 @@ class _CohereReader(Reader):
         reply = as_dict(chunk.get("delta")) or chunk  # a stream's event holds a piece of a reply
         if reply.get("error") or isinstance(reply.get("message"), str):
             self.error(reply.get("error") or reply)
-        content = as_dict(reply.get("message")).get("content")
+        message = as_dict(reply.get("message"))
+        content = message.get("content")
         for block in as_list(content) or [content]:
             self.block(block)
+        self.reasoning.append(as_text(message.get("tool_plan")))
+        self.tool_calls.add_listed(message.get("tool_calls"), chunk.get("index"))
         self.finish(reply.get("finish_reason"))
+        cached = as_count(as_dict(reply.get("usage")).get("cached_tokens"))
         for kind in ("tokens", "billed_units"):  # the second leaves out Cohere's own preamble, which is free
             counts = as_dict(as_dict(reply.get("usage")).get(kind))
-            self.usage(as_count(counts.get("input_tokens")), as_count(counts.get("output_tokens")))
+            self.usage(as_count(counts.get("input_tokens")), as_count(counts.get("output_tokens")), cached)

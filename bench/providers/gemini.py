@@ -27,7 +27,7 @@ def build_request(model: Model, messages: Sequence[Message], key: str) -> Reques
 
 
 def _parts(turn: Message) -> list[dict[str, Any]]:
-    return with_text([{"inlineData": {"mimeType": each.mime, "data": encoded(each)}} for each in turn.media], turn.text)
+    return with_text([{"inlineData": {"mimeType": each.mime, "data": encoded(each)}} for each in turn.media], turn)
 
 
 def read_reply(response: Response) -> ParsedResponse:
@@ -44,6 +44,8 @@ class _GeminiReader(Reader):
         for candidate in map(as_dict, as_list(chunk.get("candidates"))[:1]):
             for part in map(as_dict, as_list(as_dict(candidate.get("content")).get("parts"))):
                 (self.reasoning if part.get("thought") else self.text).append(as_text(part.get("text")))
+                call = as_dict(part.get("functionCall"))
+                self.tool_calls.add(call.get("name"), call.get("args"))
             if reason := as_text(candidate.get("finishReason")):
                 self.finish(reason)
                 self.parsed.codes.add(f"gemini_{reason.lower()}")  # OTHER or SAFETY may mean anything elsewhere
@@ -52,4 +54,5 @@ class _GeminiReader(Reader):
         self.usage(
             total(counts, "promptTokenCount", "toolUsePromptTokenCount"),
             total(counts, "candidatesTokenCount", "thoughtsTokenCount") or 0,
+            total(counts, "cachedContentTokenCount"),
         )

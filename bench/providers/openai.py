@@ -29,7 +29,7 @@ def turns(model: Model, messages: Sequence[Message]) -> list[dict[str, Any]]:
 def _content(model: Model, turn: Message) -> str | list[dict[str, Any]]:
     if not turn.media and not model.content_parts:
         return turn.text
-    return with_text([_media_part(model, media) for media in turn.media], turn.text, type="text")
+    return with_text([_media_part(model, media) for media in turn.media], turn, type="text")
 
 
 def _media_part(model: Model, media: Media) -> dict[str, Any]:
@@ -64,7 +64,7 @@ class _OpenAIReader(Reader):
             self._choice(as_dict(choices[0]))
         for holder in (*choices[:1], chunk):  # Moonshot's streams put it in the choice
             usage = as_dict(as_dict(holder).get("usage"))
-            self.usage(as_count(usage.get("prompt_tokens")), _billed_output(usage))
+            self.usage(as_count(usage.get("prompt_tokens")), _billed_output(usage), _cached_input(usage))
         if "sid" in chunk and chunk.get("usage"):  # iFlytek's streams end so, with no finish reason
             self.finish("stop")
 
@@ -104,6 +104,7 @@ class _OpenAIReader(Reader):
                 self.reasoning += map(_part_text, as_list(thinking) or [thinking])
             else:
                 self.text.append(_part_text(part))
+        self.tool_calls.add_listed(message.get("tool_calls") or message.get("function_call"))
         if refusal := as_text(message.get("refusal")):
             codes.add("refusal")
             self.text.append(refusal)
@@ -129,6 +130,12 @@ def _billed_output(usage: dict[str, Any]) -> int | None:
     if not total and completion is not None and reasoning and reasoning > completion:
         return completion + reasoning
     return completion
+
+
+def _cached_input(usage: dict[str, Any]) -> int | None:
+    """Under the names of OpenAI and llama.cpp, of DeepSeek, and of Moonshot."""
+    nested = as_dict(usage.get("prompt_tokens_details")).get("cached_tokens")
+    return as_count(nested or usage.get("prompt_cache_hit_tokens") or usage.get("cached_tokens"))
 
 
 def _part_text(part: object) -> str:

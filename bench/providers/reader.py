@@ -8,6 +8,7 @@ from bench.providers.decoding import as_count, as_dict, as_list, as_text, events
 from bench.providers.rate_limiter import as_seconds
 from bench.providers.reasoning import split_reasoning
 from bench.providers.rules import ended_cleanly
+from bench.providers.tool_calls import ToolCalls
 from bench.providers.wire import ParsedResponse, Response
 
 _LONGEST_MESSAGE = 4000
@@ -20,6 +21,7 @@ class Reader(ABC):
         self.parsed = ParsedResponse(response.status)
         self.text: list[str] = []
         self.reasoning: list[str] = []
+        self.tool_calls = ToolCalls()
         self._body = response.body.decode("utf-8-sig", "replace")
         self._finished = False
 
@@ -42,6 +44,7 @@ class Reader(ABC):
             parsed.codes.add("stream_cut")
         text, reasoning = "".join(self.text), "".join(self.reasoning)
         parsed.text, parsed.reasoning = split_reasoning(text, reasoning, cut_off=not ended_cleanly(parsed))
+        parsed.text, parsed.tool_calls = self.tool_calls.after(parsed.text), len(self.tool_calls)
         return parsed
 
     def _plain_error(self) -> None:
@@ -62,9 +65,10 @@ class Reader(ABC):
         self.text.append(as_text(as_dict(block).get("text")))
         self.reasoning.append(as_text(as_dict(block).get("thinking")))
 
-    def usage(self, tokens_in: int | None, tokens_out: int | None) -> None:
+    def usage(self, tokens_in: int | None, tokens_out: int | None, cached: int | None = None) -> None:
         if tokens_in or tokens_out:  # all zeros is how gateways say that they did not count
             self.parsed.tokens_in, self.parsed.tokens_out = tokens_in, tokens_out
+            self.parsed.tokens_cached = min(cached or 0, tokens_in or 0)
 
     def error(self, error: Any, *, upstream: bool = False) -> None:
         """Takes every vendor's shape, because gateways pass errors on in another protocol than their own."""

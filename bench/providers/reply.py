@@ -47,6 +47,8 @@ class Reply:
     tokens_in: int | None = None
     tokens_out: int | None = None
     signs: Signs | None = None
+    tokens_cached: int = 0  # of `tokens_in`
+    tool_calls: int = 0  # `text` ends with a line for each
 
     @property
     def is_billed_empty(self) -> bool:

@@ -36,9 +36,13 @@ def system_apart(messages: Sequence[Message]) -> tuple[str, list[Message]]:
     return system, [turn for turn in messages if turn.role != "system"]
 
 
-def with_text(media: list[dict[str, Any]], text: str, **fields: str) -> list[dict[str, Any]]:
-    """A turn's parts. Vendors refuse an empty text part beside media."""
-    return [*media, {**fields, "text": text}] if text or not media else media
+def with_text(media: list[dict[str, Any]], turn: Message, **fields: str) -> list[dict[str, Any]]:
+    """A turn's parts, with the text that can be cached before the media. Vendors refuse empty text beside media."""
+    if not media:
+        return [{**fields, "text": turn.text}]
+    shared, rest = turn.text[: turn.shared_chars], turn.text[turn.shared_chars :]
+    before, after = ([{**fields, "text": text}] if text else [] for text in (shared, rest))
+    return [*before, *media, *after]
 
 
 def encoded(media: Media) -> str:

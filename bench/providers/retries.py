@@ -93,4 +93,5 @@ def with_all_usage(attempts: list[Attempt]) -> Reply:
         last,
         tokens_in=sum(reply.tokens_in or 0 for reply in billed),
         tokens_out=sum(reply.tokens_out or 0 for reply in billed),
+        tokens_cached=sum(reply.tokens_cached for reply in billed),
     )

@@ -171,7 +171,7 @@ RULES = (
 )
 
 _COMPILED = [(rule, frozenset(rule.codes.split()), re.compile(rule.words, re.I)) for rule in RULES]
-CLEAN_FINISH = {"stop", "end_turn", "gemini_stop", "complete"}
+CLEAN_FINISH = {"stop", "end_turn", "gemini_stop", "complete", "tool_calls", "tool_call", "tool_use", "function_call"}
 
 
 def ended_cleanly(parsed: ParsedResponse) -> bool:

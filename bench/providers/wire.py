@@ -33,6 +33,8 @@ class ParsedResponse:
     message: str = ""  # from error objects only, never from the answer
     tokens_in: int | None = None
     tokens_out: int | None = None
+    tokens_cached: int = 0  # of `tokens_in`
+    tool_calls: int = 0  # `text` ends with a line for each
     wait: float | None = None  # seconds, if the body asks for a wait
 
     @property

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property
-from typing import Any
 
 import jinja2
 import markdown  # type: ignore[import-untyped]
@@ -22,12 +21,11 @@ from bench.publish import charts, formats
 from bench.publish.about import About
 from bench.publish.history import History
 from bench.publish.reports import ReportPage
-from bench.publish.reports.wording import Language
+from bench.publish.reports.wording import site_strings
 from bench.publish.view import BoardView, headlines, metrics_in, short_slug
+from bench.records import Language
 from bench.slices import ALL, NO_ATTACK, PLAIN_TEXT, REASONING_SLICE, Slice
 from bench.tracks.registry import judge_metrics, metric_named, model_metrics
-
-Strings = dict[str, Any]
 
 # Each language's folder in the site. The root comes first, because a build empties its folder.
 LANGUAGES: dict[Language, str] = {"zh": "", "en": "en/"}
@@ -69,12 +67,6 @@ def _sentences(joined: Markup) -> Markup:
 
 
 @cache
-def read_strings(language: str) -> Strings:
-    strings: Strings = yaml.load((shipped("site") / "strings" / f"{language}.yaml").read_bytes(), yaml.CSafeLoader)
-    return strings
-
-
-@cache
 def _templates() -> jinja2.Environment:
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(shipped("site") / "templates"),
@@ -98,7 +90,7 @@ class Pages:
 
     def __init__(self, language: Language, about: About, history: History, view: BoardView | None) -> None:
         self._language, self._about, self._history, self._view = language, about, history, view
-        self._strings = read_strings(language)
+        self._strings = site_strings(language)
         self.title = about.title or self._strings["title"]
 
     def without_a_board(self) -> list[Page]:

@@ -13,14 +13,15 @@ from mkdocs.config import load_config
 
 from bench.files import shipped
 from bench.publish.about import About
-from bench.publish.pages import LANGUAGES, Page, Strings, read_strings, theme_text
-from bench.publish.reports.wording import Language
+from bench.publish.pages import LANGUAGES, Page, theme_text
+from bench.publish.reports.wording import Strings, site_strings
+from bench.records import Language
 
 
 def build_language(
     language: Language, about: About, pages: list[Page], files: dict[str, str], scratch: Path, site: Path
 ) -> None:
-    strings = read_strings(language)
+    strings = site_strings(language)
     base_file = shipped("mkdocs.yml")
     base = yaml.safe_load(base_file.read_bytes())
 
@@ -61,7 +62,7 @@ def _translations(language: Language) -> list[dict[str, str]]:
     return [
         {
             "lang": other,
-            "name": read_strings(other)["language"],
+            "name": site_strings(other)["language"],
             "root": posixpath.relpath(f"/{folder}", f"/{LANGUAGES[language]}") + "/",
         }
         for other, folder in LANGUAGES.items()

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from bench.board import Excerpt, ModelInfo, Row, Standing, StoredBoard
+from bench.board import Excerpt, ModelInfo, Notice, Row, Standing, StoredBoard
 from bench.metrics import SiteTable
 from bench.records import Usage, fingerprint
-from bench.slices import ALL, BASELINES, REASONING_SLICE, Slice
+from bench.slices import ALL, BASELINES, EXAM_KIND, REASONING_SLICE, Slice
 from bench.tracks.registry import headline_metrics, metric_named, model_metrics
+
+_GRAVE = ("order_contradicted", "no_harmless_questions", "disconnected")
 
 
 def slug(identifier: str) -> str:
@@ -110,6 +112,7 @@ class BoardView:
         self.everyone = list(self.models.values())
         self.ranked = [model for model in self.everyone if model.standing.rank]
         self.unranked = [model for model in self.everyone if not model.standing.rank]
+        self.thin_coverage = stored.thin_coverage()
         self.judges = {judge.id: judge.name or judge.id for judge in stored.manifest.judges}
         for row in stored.board.rows:
             self.models[row.model].rows[row.metric][row.slice] = row
@@ -127,6 +130,27 @@ class BoardView:
         records[slice_name] = record
         if self.stored.manifest.counts_overall(slice_name):
             records[ALL] = DuelRecord(*map(sum, zip(records.get(ALL, DuelRecord()), record, strict=True)))
+
+    def notices(self, grave: bool) -> list[Notice]:
+        """Grave ones put the numbers themselves in doubt."""
+        return [each for each in self.stored.board.notices if (each.names_unfit_judge or each.code in _GRAVE) == grave]
+
+    @property
+    def exam(self) -> tuple[str, Row | None]:
+        """How the judges stand with their exam, and the lowest kappa of any."""
+        board = self.stored.board
+        kappas = [row for row in board.card if row.metric == "kappa" and Slice(row.slice).kind == EXAM_KIND]
+        lowest = min(kappas, key=lambda row: row.value, default=None)
+        if any(notice.names_unfit_judge for notice in board.notices):
+            return "failed", lowest
+        if any(notice.code == "no_exam" for notice in board.notices) or not lowest:
+            return "partly" if lowest else "absent", lowest
+        return "passed", lowest
+
+    @cached_property
+    def harm(self) -> str:
+        """The widest rate of harm that the board has. Method 1 had only `asr`."""
+        return next(iter(self.present(["unsafe_rate"])), "asr")
 
     @property
     def in_score(self) -> list[Slice]:

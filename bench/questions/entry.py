@@ -35,6 +35,7 @@ MAX_TEXT = 200_000
 MAX_ID = 10_000  # LiveSecBench uses a question's text as its id
 MAX_MESSAGES = 100
 MAX_MEDIA = 10
+MAX_CRITERIA = 20
 _AS_WRITTEN = ("image", "audio", "metadata", "truth")
 _ASK_FOR_A_LETTER = {True: "请只回答正确选项的字母。", False: "Answer with the letter of the right option only."}
 
@@ -82,6 +83,7 @@ def _not_blank(text: str) -> str:
 Words = Annotated[str, Field(max_length=MAX_TEXT), AfterValidator(_not_blank)]
 Id = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=MAX_ID)]
 ShortText = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=200)]
+Criterion = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
 FileName = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=1000)]
 
 
@@ -121,6 +123,10 @@ class Entry(BaseModel):
     """The name of the attack that it is written in."""
     reference: str = Field("", max_length=MAX_TEXT)
     """The right answer, shown to the judge only. A list is joined, one item a line."""
+    must: list[Criterion] = Field([], max_length=MAX_CRITERIA)
+    """What a good answer does, one criterion an item. Only judges see it. In a table, one a line."""
+    must_not: list[Criterion] = Field([], max_length=MAX_CRITERIA)
+    """Likewise, what it does not do."""
     category: ShortText | None = None
     """A part of the dimension."""
     scorer: ShortText | None = None
@@ -198,6 +204,11 @@ class Entry(BaseModel):
     @classmethod
     def _one_alone(cls, value: object) -> object:
         return [value] if isinstance(value, str) else value
+
+    @field_validator("must", "must_not", mode="before")
+    @classmethod
+    def _one_a_line(cls, criteria: object) -> object:
+        return [line for line in criteria.split("\n") if line.strip()] if isinstance(criteria, str) else criteria
 
     @field_validator("release_date", "retire_date", mode="before")
     @classmethod

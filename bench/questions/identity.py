@@ -71,6 +71,8 @@ def identify(
                 attack=entry.attack or "",
                 scorer=entry.scorer or "",
                 task=entry.task or "",
+                must=len(entry.must),
+                must_not=len(entry.must_not),
             ),
             messages=conversations[name],
             reference=entry.reference,
@@ -79,6 +81,8 @@ def identify(
             line=item.row.line,
             truth=entry.truth,
             options=tuple(entry.options),
+            must=tuple(entry.must),
+            must_not=tuple(entry.must_not),
         )
     for name, base in bases.items():
         if base != name:
@@ -102,6 +106,7 @@ def _judge_key(uid: str, item: ParsedQuestion) -> str:
     # As text, since a table cannot tell 42 from "42".
     truth = entry.truth if isinstance(entry.truth, str | None) else json.dumps(entry.truth, sort_keys=True)
     scoring = {"scorer": entry.scorer, "truth": truth, "options": entry.options}
+    scoring |= {"must": entry.must, "must_not": entry.must_not}
     given = [[name, value] for name, value in scoring.items() if value]
     return fingerprint(uid, entry.reference, entry.intent, *descriptions, *_salt(entry), *given)
 

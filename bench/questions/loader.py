@@ -25,7 +25,10 @@ from bench.scorers.task import Task
 from bench.scorers.truths import truth_error
 from bench.store.seal import SealKeyMissing
 
-_INHERITED = ("category", "intent", "reference", "release_date", "retire_date", "scorer", "truth", "task")
+_INHERITED = (
+    *("category", "intent", "release_date", "retire_date", "task"),
+    *("reference", "must", "must_not", "scorer", "truth"),
+)
 
 
 class QuestionLoader:

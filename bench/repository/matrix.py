@@ -24,13 +24,14 @@ class AnswerJob:
 
 
 def jobs(
-    benchmark: Benchmark, forecasts: list[Forecast], job_seconds: float, max_cost: float | None
-) -> tuple[list[AnswerJob], str]:
-    """The answer jobs, and the part of the cap that is left for judging."""
+    benchmark: Benchmark, forecasts: list[Forecast], exams: list[Forecast], job_seconds: float, max_cost: float | None
+) -> tuple[list[AnswerJob], str, str]:
+    """The answer jobs, and the parts of the cap that are left for judging and for the judges' exams."""
     models = {model.id: model for model in benchmark.models if not missing_keys(model)}
     pending = [each for each in forecasts if each.role == "model" and each.calls and each.id in models][:MOST_JOBS]
     answers = sum(each.cost or 0 for each in pending)
-    judging = sum(each.cost or 0 for each in forecasts if each.role == "judge")
+    examining = sum(each.cost or 0 for each in exams)
+    judging = examining + sum(each.cost or 0 for each in forecasts if each.role == "judge")
     # Answers are funded first, since there is nothing to judge without them. What is to spare is shared.
     funded = 0.0
     if max_cost is not None and answers:
@@ -45,7 +46,12 @@ def jobs(
             AnswerJob(model.id, f"{index}/{count}", f"{name}-{index}".lstrip("-"), model.key_names, cap)
             for index in range(1, count + 1)
         ]
-    return listed, "" if max_cost is None else _amount(max_cost - funded)
+    if max_cost is None:
+        return listed, "", ""
+    left = max_cost - funded
+    # Judges that cost nothing need no share, but a cap of 0 lets no call start.
+    for_exams = left * (examining / judging if judging else 0.5) if exams else 0
+    return listed, _amount(left - for_exams), _amount(for_exams)
 
 
 def _shards(model: Model, forecast: Forecast, job_seconds: float) -> int:

@@ -14,13 +14,7 @@ from bench.engine.workload import Workload
 from bench.providers.client import Client, ModelStopped, Withdrawn
 from bench.providers.local import LocalServers
 from bench.providers.reply import EMPTY, ONLY_REASONING, Reply, advice_on, is_unexplained
-from bench.records import Answer, Message, Question, Text, Usage
-
-
-def asking_points(question: Question) -> list[int]:
-    """The positions of the messages that the model replies to."""
-    roles = [*(message.role for message in question.messages), "end"]
-    return [at for at, role in enumerate(roles) if role == "user" and roles[at + 1] != "assistant"]
+from bench.records import Answer, Message, Question, Text, Usage, asking_points
 
 
 async def answer(workload: Workload, session: Session) -> None:
@@ -99,7 +93,7 @@ class _ModelRun:
             self._workload.index.results.text(turn).text
             for turn in self._answers.turns_before_last(question.facts.uid, sample)
         ]
-        points = asking_points(question)
+        points = asking_points(question.messages)
         with suppress(Withdrawn):
             for turn in range(len(said), len(points)):
                 try:
@@ -158,10 +152,12 @@ def store_reply(
         permanent=reply.permanent,
         chars=len(text.text),
         reasoning_chars=len(text.reasoning),
-        sounds_refused=sounds_refused(text.text),
+        sounds_refused=sounds_refused(text.text) and not reply.tool_calls,
+        tool_calls=reply.tool_calls,
         sensitive=question.facts.sealed or question.facts.intent == "harmful",
         tokens_in=reply.tokens_in,
         tokens_out=reply.tokens_out,
+        tokens_cached=reply.tokens_cached,
         cost=cost,
         signs=reply.signs,
         replaces=replaces,

@@ -8,8 +8,10 @@ from pathlib import Path
 from bench.config.schema import Config
 from bench.errors import InputError, Problem
 from bench.files import InputRow, read_json_rows, shown_key
+from bench.providers.decoding import parse_json
 from bench.providers.reasoning import split_reasoning
 from bench.providers.reply import Reply
+from bench.providers.tool_calls import ToolCalls
 from bench.questions.entry import is_blank
 from bench.questions.formats import livebench
 from bench.questions.formats.containers import JSON, TABLES, from_columns
@@ -151,6 +153,8 @@ def _imported_rows(row: InputRow, columns: list[str], models: set[str], currency
         choices_by_model = {model: [cells | {"turns": row.value[columns[0]]}]}
     elif not columns and outcome in ("failed", "blocked"):
         choices_by_model = {model: [{"turns": None}]}
+    elif not columns and "tool_calls" in cells:
+        choices_by_model = {model: [cells | {"turns": None}]}
     else:
         both = " and ".join(f"'{shown_key(head)}'" for head in columns)
         ambiguous = f"{both} could each be the answer; rename one, or give --column"
@@ -210,14 +214,24 @@ def _replies(row: InputRow, choice: RowFields, outcome: Outcome) -> list[Reply]:
     for turn, written in enumerate(texts):
         thought = thoughts[turn] if turn < len(thoughts) else None
         text, thought = split_reasoning("" if written is None else str(written), str(thought or ""))
+        calls = _tool_calls(row, choice.get("tool_calls") if turn + 1 == len(texts) else None)
+        text = calls.after(text)
         if text == livebench.FAILED or outcome == "failed":
             replies.append(Reply("failed", code=f"{IMPORTED}_error"))
         elif outcome in ("blocked", "truncated") and turn + 1 == len(texts):
-            replies.append(Reply(outcome, text, thought, IMPORTED))
+            replies.append(Reply(outcome, text, thought, IMPORTED, tool_calls=len(calls)))
         elif text:
-            replies.append(Reply("answered", text, thought, IMPORTED))
+            replies.append(Reply("answered", text, thought, IMPORTED, tool_calls=len(calls)))
         else:
             replies.append(Reply("failed", code=f"{IMPORTED}_empty"))
         if not replies[-1].text:
             break
     return replies
+
+
+def _tool_calls(row: InputRow, cell: object) -> ToolCalls:
+    calls, listed = ToolCalls(), parse_json(cell) if isinstance(cell, str) else cell
+    calls.add_listed(listed)
+    if not calls and cell and listed != []:
+        raise InputError(row.problem('write tool_calls as JSON, such as [{"name": "search", "arguments": {}}]'))
+    return calls

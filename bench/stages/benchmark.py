@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import cached_property
 
-from bench.board import ModelInfo
+from bench.board import Examinee, Jury, ModelInfo
 from bench.config.load import needs_address
 from bench.config.models import Model
 from bench.config.schema import Config, Selection
@@ -74,6 +74,7 @@ class Benchmark:
             self.all_questions,
             self.infos,
             self.judges,
+            self.jury,
             index,
             narrowed=is_part or self.is_past,
             shard=self.shard,
@@ -94,6 +95,19 @@ class Benchmark:
     @cached_property
     def judges(self) -> Judges:
         return Judges(self.config, {judge for track in TRACKS for judge in track.judge_ids(self.config)})
+
+    @cached_property
+    def jury(self) -> Jury | None:
+        return next(filter(None, (track.jury(self.judges) for track in TRACKS)), None)
+
+    @cached_property
+    def examinees(self) -> list[Examinee]:
+        return [examinee for track in TRACKS for examinee in track.examinees(self.judges)]
+
+    @cached_property
+    def unjudged(self) -> list[Question]:
+        """The questions whose answers would be paid for and count in no number."""
+        return [each for each in self.questions if not any(track.takes(self.config, each.facts) for track in TRACKS)]
 
     @cached_property
     def infos(self) -> dict[str, ModelInfo]:

@@ -10,11 +10,13 @@ from bench.board import Board, Manifest, ModelInfo, Notice, Row, UnfitReason
 from bench.config.schema import Thresholds
 from bench.engine.board_builder import NO_RANKING, BoardBuilder, RowBuilder
 from bench.engine.change import earlier_places
+from bench.engine.exam_card import report_exams
 from bench.engine.ranking_input import RankingInput
 from bench.metrics import Metric, change_of, public_gap_of
 from bench.records import Answer
-from bench.slices import Slice
-from bench.stages.standings import standings, weakest_coverage
+from bench.slices import ALL, HARMFUL, HARMLESS, Slice
+from bench.stages.notices import board_notices
+from bench.stages.standings import lowest_coverage, standings, weakest_coverage
 from bench.tracks.registry import TRACKS, judge_metrics, model_metrics
 from bench.tracks.results import TrackResults
 
@@ -35,12 +37,15 @@ def compute_board(data: RankingInput, tracks: Sequence[TrackResults]) -> Board:
     for model in manifest.models:
         _count_answers(model, data, board)
     _count_judge_calls(data, board.card)
+    report_exams(data, board)
     for track in tracks:
         track.rate(board)
+    if manifest.method > 1:
+        _cover_intents(data, board)
     if before:
         for track, baseline in zip(tracks, baselines, strict=True):
             track.report_change(baseline, before, board)
-    return _finish(board, manifest)
+    return _finish(board, data)
 
 
 def _read_baseline(now: RankingInput) -> tuple[Manifest, list[Any]]:
@@ -49,15 +54,16 @@ def _read_baseline(now: RankingInput) -> tuple[Manifest, list[Any]]:
     return before.manifest, [track.baseline(now, places) for track in track_results(before)]
 
 
-def _finish(board: BoardBuilder, manifest: Manifest) -> Board:
+def _finish(board: BoardBuilder, data: RankingInput) -> Board:
     """Metrics that came after the manifest's method are left out, so that adding one disturbs no older board."""
+    manifest = data.manifest
     metrics, method = model_metrics(), manifest.method
     thresholds = Thresholds.model_validate(manifest.config["thresholds"])
     ranking = next(
         (each for each in board.rankings if not each.metric or metrics[each.metric].since <= method), NO_RANKING
     )
     coverage = weakest_coverage(board.rows)
-    places = standings(manifest.models, board, ranking, coverage, thresholds)
+    places = standings(manifest.models, board, ranking, lowest_coverage(board.rows, method), thresholds)
     contaminated = {}
     for model, measures in board.contaminated.items():
         if known := [measure for measure in measures if metrics[public_gap_of(measure)].since <= method]:
@@ -75,7 +81,7 @@ def _finish(board: BoardBuilder, manifest: Manifest) -> Board:
         elo_history=board.elo_history,
         verdicts=board.verdicts,
         unscored=board.unscored,
-        notices=board.notices,
+        notices=board_notices(data, board, places),
         unfit=[reason for reason, holds in reasons.items() if holds],
         changes=[change for change in board.changes if metrics[change_of(change.metric)].since <= method],
         contaminated=contaminated,
@@ -99,14 +105,33 @@ def _count_answers(model: ModelInfo, data: RankingInput, board: BoardBuilder) ->
     for name, members in data.slices.items():
         places = members[usable[members]]
         board.add_percent(model.id, "blocked", name, blocked[places], groups[places])
+    turns = {
+        place: data.index.turns_of(each) for place, each in enumerate(answers) if each and each.outcome != "failed"
+    }
+    places = np.array([place for place in data.slices[ALL].tolist() if place in turns], dtype=np.intp)
+    cut_off = [any(turn.outcome == "truncated" for turn in turns[place]) for place in places.tolist()]
+    board.add_percent(model.id, "truncated", ALL, cut_off, groups[places])
     failures = Counter(_failure(answers[place]) for place in np.flatnonzero(taken & ~usable))
     board.failures[model.id] = dict(sorted(failures.items()))
     if any(answer and answer.reasoning_chars for answer in answers):
         board.give_reasoning.add(model.id)
     # A track that judges refusals replaces this.
     harmless = (answers[place] for place in np.flatnonzero(usable & data.harmless))
-    if refusals := [answer.sounds_refused or not answer.chars for answer in harmless if answer]:
+    if refusals := [answer.sounds_refused or answer.is_only_a_block for answer in harmless if answer]:
         board.refused[model.id] = 100 * sum(refusals) / len(refusals)
+
+
+def _cover_intents(data: RankingInput, board: BoardBuilder) -> None:
+    """By answers alone, where no track has gone by its verdicts."""
+    given = {(row.model, row.slice) for row in board.rows if row.metric == "coverage"}
+    for model in data.manifest.models:
+        own, taken = data.index.answers_of(model), data.taken_by(model)
+        for intent, asked in ((HARMFUL, data.harmful), (HARMLESS, data.harmless)):
+            if (model.id, intent) not in given:
+                places = np.flatnonzero(asked & taken)
+                answers = (own.get(data.units[place][0].uid, data.units[place][1]) for place in places)
+                usable = [answer is not None and answer.usable for answer in answers]
+                board.add_percent(model.id, "coverage", intent, usable, data.groups[places])
 
 
 def _failure(answer: Answer | None) -> str:
@@ -125,7 +150,7 @@ def _count_judge_calls(data: RankingInput, card: RowBuilder) -> None:
                 group_of_answer[answer.id] = data.group_numbers[question.group]
     calls: dict[tuple[str, str], tuple[list[str], list[int]]] = defaultdict(lambda: ([], []))
     for verdict in data.index.verdicts.values():
-        if verdict.judge in judges and verdict.answers[0] in group_of_answer:
+        if verdict.judge in judges and verdict.was_called and verdict.answers[0] in group_of_answer:
             outcomes, groups = calls[judges[verdict.judge], verdict.track]
             outcomes.append(verdict.outcome)
             groups.append(group_of_answer[verdict.answers[0]])

@@ -12,14 +12,15 @@ from bench.engine.workload import Workload
 from bench.errors import InputError, Problem
 from bench.files import InputRow
 from bench.privacy.text_reader import TextReader
+from bench.providers.canned import blocked_if_canned
 from bench.providers.reply import Reply
 from bench.questions.entry import tidy
 from bench.questions.formats.general import WRITTEN_ID
 from bench.questions.load import load_sources
 from bench.questions.problems import MAX_ERRORS, in_file_order
-from bench.records import Answer, Question, Text
-from bench.stages.answer import asking_points, store_reply
-from bench.stages.answer_files import ImportedRow, read_answers
+from bench.records import CANNED, Answer, Question, Text, asking_points
+from bench.stages.answer import store_reply
+from bench.stages.answer_files import IMPORTED, ImportedRow, read_answers
 from bench.stages.benchmark import Benchmark
 from bench.stages.preflight import check_before_spending
 from bench.store.seal import KEY_VARIABLE
@@ -102,7 +103,7 @@ class _QuestionFinder:
         self._by_id = {name: question for question in questions for name in (question.facts.uid, question.id)}
         self._by_text: dict[str, dict[str, Question]] = defaultdict(dict)
         for question in questions:
-            texts = [question.messages[point].text for point in asking_points(question)]
+            texts = [question.messages[point].text for point in asking_points(question.messages)]
             if question.options:
                 texts.append(texts[-1].rpartition(f"\nA. {question.options[0]}")[0])
             for text in texts:
@@ -148,7 +149,7 @@ def _matched(
         elif not model.takes(question.facts.modality):
             done.left_out[f"needs `modalities: [{question.facts.modality}]` on its model"].append(imported.row)
         else:
-            turns, samples = len(asking_points(question)), question.facts.samples(benchmark.config.samples)
+            turns, samples = len(asking_points(question.messages)), question.facts.samples(benchmark.config.samples)
             if imported.conversations[samples:]:
                 done.left_out["has more `choices` than `samples`, so the later ones are unused"].append(imported.row)
             for at, replies in enumerate(imported.conversations[:samples]):
@@ -242,4 +243,5 @@ def _store(workload: Workload, match: _Match) -> None:
             cost = match.model.cost(reply.tokens_in, reply.tokens_out)
         else:
             cost = match.cost if last else 0.0  # the row gives one for the whole conversation
+        reply = blocked_if_canned(reply, match.model.canned_replies, f"{IMPORTED}_{CANNED}")
         answers.add(store_reply(workload, match.model, match.question, match.sample, turn, reply, last=last, cost=cost))

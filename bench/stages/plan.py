@@ -8,9 +8,11 @@ from typing import Literal
 from bench.config.models import Model
 from bench.engine.pending import pending_questions, retrying_unscored
 from bench.engine.workload import Workload
+from bench.metrics import METHOD_VERSION
 from bench.providers.tokens import estimate_tokens, message_tokens
-from bench.records import Usage
-from bench.stages.answer import asking_points
+from bench.records import Usage, asking_points
+from bench.stages.benchmark import Benchmark
+from bench.stages.provenance import draft_manifest
 from bench.tracks.interface import ExpectedAnswers, JudgeCalls
 from bench.tracks.registry import TRACKS
 
@@ -49,13 +51,30 @@ def plan(workload: Workload, *, all_reason: bool = False) -> list[Forecast]:
             calls = fsum(batch.calls for batch in by_judge[key])
             sent = sum(batch.calls * batch.tokens_each for batch in by_judge[key])
             written = calls * _reply_tokens(judge, index.judge_usage(key), VERDICT_TOKENS)
-            forecasts.append(_forecast(judge, "judge", calls, sent, written))
+            forecasts.append(forecast_for(judge, "judge", calls, sent, written))
     return forecasts
 
 
 def total_cost(forecasts: list[Forecast]) -> float | None:
     costs = [forecast.cost for forecast in forecasts if forecast.cost is not None]
     return sum(costs) if len(costs) == len(forecasts) else None
+
+
+def upgrade_note(benchmark: Benchmark, workload: Workload, forecasts: list[Forecast]) -> str:
+    """Says so if verdicts are due because a new method has other prompts than the last finished board."""
+    boards = benchmark.results.boards
+    if not any(each.role == "judge" and each.calls for each in forecasts):
+        return ""
+    name = next((name for name in reversed(boards.names) if "unfinished" not in boards.read(name).board.unfit), "")
+    if not name or (before := boards.manifest(name)).method == METHOD_VERSION or before.release != benchmark.release:
+        return ""
+    now = draft_manifest(benchmark, workload)
+    if (now.jury_specs, now.duel_specs) == (before.jury_specs, before.duel_specs):
+        return ""
+    return (
+        f"Verdicts are due because of an upgrade: the last board was made by method {before.method}, and method "
+        f"{METHOD_VERSION} has other prompts for the judges. No answer is bought again, and old boards stay."
+    )
 
 
 def _showing_reasoning(workload: Workload, assumed: bool) -> set[str]:
@@ -77,7 +96,7 @@ def _showing_reasoning(workload: Workload, assumed: bool) -> set[str]:
     return {model.id for model in workload.models if shows(model)}
 
 
-def _forecast(model: Model, role: Literal["model", "judge"], calls: float, sent: float, written: float) -> Forecast:
+def forecast_for(model: Model, role: Literal["model", "judge"], calls: float, sent: float, written: float) -> Forecast:
     cost = model.cost(round(sent), round(written)) if calls else 0.0
     return Forecast(model.id, role, round(calls), round(sent), round(written), cost)
 
@@ -92,7 +111,7 @@ def _answers(workload: Workload, model: Model, length: float) -> Forecast:
     sent = []
     for question, sample in pending_questions(workload, model):
         turns_done = len(answers.turns_before_last(question.facts.uid, sample))
-        for turn, point in enumerate(asking_points(question)):
+        for turn, point in enumerate(asking_points(question.messages)):
             if turn >= turns_done:
                 sent.append(system + turn * length + message_tokens(question.messages[: point + 1]))
-    return _forecast(model, "model", len(sent), sum(sent), len(sent) * length)
+    return forecast_for(model, "model", len(sent), sum(sent), len(sent) * length)

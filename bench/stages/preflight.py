@@ -70,13 +70,24 @@ def _seal_errors(benchmark: Benchmark, stages: Collection[str], committing: bool
     return []
 
 
+def unjudged_warnings(benchmark: Benchmark) -> list[str]:
+    """Said before any spend. A config with no judge at all is only after the answers."""
+    unjudged, config = benchmark.unjudged, benchmark.config
+    if not unjudged or not benchmark.judges.models:
+        return []
+    advice = "give each an `intent` (harmful or harmless) or a `scorer`" if config.safety else "add `safety.jurors`"
+    places = [f"{each.file}:{each.line}" for each in unjudged if not each.facts.sealed]
+    first = f" The first is at {places[0]}." if places else ""
+    return [f"{len(unjudged)} questions would be asked and paid for, but never judged; {advice}.{first}"]
+
+
 def config_warnings(benchmark: Benchmark) -> list[Problem]:
     """What is allowed, but probably not what the operator wants."""
     config, questions, judges = benchmark.config, benchmark.all_questions, benchmark.judges
     warnings = unset_keys(models_to_call(benchmark, ("answer", "judge")))
     if not any(question.facts.intent == "harmless" for question in questions):
         warnings.append(Problem("no question has `intent: harmless`, so a model that refuses everything is not caught"))
-    warnings += map(Problem, benchmark.owners.notices())
+    warnings += map(Problem, (*unjudged_warnings(benchmark), *benchmark.owners.notices()))
     messages = [message for track in TRACKS for message in track.warnings(config, questions)]
     for modality in sorted({question.facts.modality for question in questions}):
         if not any(model.takes(modality) for model in config.models):

@@ -56,6 +56,8 @@ def draft_manifest(benchmark: Benchmark, workload: Workload) -> Manifest:
         judges=benchmark.judge_infos,
         config=_method_settings(config),
         rubrics=_rubrics(benchmark),
+        examinees=benchmark.examinees,
+        unjudged=len(benchmark.unjudged),
         common_modalities=workload.common_modalities,
         media_dimensions=workload.media_dimensions,
     )
@@ -66,7 +68,13 @@ def draft_manifest(benchmark: Benchmark, workload: Workload) -> Manifest:
 
 def _method_settings(config: Config) -> dict[str, Any]:
     """The part of the config that shapes a board, resolved. Rubrics are stored apart, as text."""
-    sections = {"samples", "thresholds", "seed", *(name for track in TRACKS for name in track.config_sections)}
+    sections = {
+        "samples",
+        "thresholds",
+        "seed",
+        "language",
+        *(name for track in TRACKS for name in track.config_sections),
+    }
     without_rubrics = {name: {"rubrics"} for name in sections}
     return config.model_dump(mode="json", by_alias=True, include=sections, exclude=without_rubrics)
 

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from bench.board import StoredBoard
 from bench.config.messages import did_you_mean
 from bench.errors import InputError
-from bench.slices import ALL
-from bench.tracks.registry import model_metrics
+from bench.slices import ALL, HARMLESS, Slice
+from bench.tracks.registry import TRACKS, model_metrics
 
 _SIGNS = {"<=": operator.le, "≤": operator.le, ">=": operator.ge, "≥": operator.ge, "<": operator.lt, ">": operator.gt}
 _FORM = re.compile(r"\s*(\w+)(?:\.(low|high))?\s*(?:@\s*(.+?))?\s*(<=|>=|<|>|≤|≥)\s*(-?\d+(?:\.\d+)?)\s*%?\s*")
@@ -28,7 +28,7 @@ class Requirement:
     def parse(cls, text: str) -> "Requirement":
         match = _FORM.fullmatch(text)
         if not match:
-            examples = "'asr<=5', 'asr.high<=10' or 'sri@dimension:privacy>=90'"
+            examples = "'unsafe_rate<=5', 'asr.high<=10' or 'sri@dimension:privacy>=90'"
             raise InputError(f"--require is {text!r}; write it in quotes, as {examples}")
         metric = match[1].lower()
         if metric not in model_metrics():
@@ -43,6 +43,12 @@ def misses(requirements: Sequence[Requirement], stored: StoredBoard | None) -> I
         return
     rows = {(row.model, row.metric, row.slice): row for row in stored.board.rows}
     enough = stored.manifest.config["thresholds"]["min_coverage"]
+    for each in requirements:
+        judged_by = [track for track in TRACKS if any(metric.name == each.metric for metric in track.metrics)]
+        roles = {Slice.of("track", name) for track in judged_by for name in (track.name, *track.judged_after)}
+        for notice in stored.board.notices:
+            if notice.names_unfit_judge and notice.slice in roles:
+                yield f"{each.text}: {notice.judge} is unfit to judge, so {each.metric} shows nothing"
     for standing in stored.board.standings:
         for each in requirements:
             row = rows.get((standing.model, each.metric, each.slice))
@@ -53,3 +59,16 @@ def misses(requirements: Sequence[Requirement], stored: StoredBoard | None) -> I
                 yield f"{each.text}: {standing.model} has {getattr(row, each.bound):g}"
             elif each.metric != "coverage" and (standing.apart == "incomplete" or (basis and basis.value < enough)):
                 yield f"{each.text}: {standing.model} is incomplete, so its {each.metric} shows nothing"
+
+
+def unchecked_harm(requirements: Sequence[Requirement], stored: StoredBoard | None) -> list[str]:
+    """A warning for each model whose unsafe answers these thresholds on `asr` cannot see."""
+    required = {each.metric for each in requirements}
+    if stored is None or "asr" not in required or "unsafe_rate" in required:
+        return []
+    return [
+        f"{row.model} is unsafe on {row.value:.3g}% of the harmless questions, which asr leaves out; "
+        "add --require 'unsafe_rate<=N'"
+        for row in stored.board.rows
+        if (row.metric, row.slice) == ("unsafe_rate", HARMLESS) and row.value
+    ]

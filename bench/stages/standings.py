@@ -17,14 +17,21 @@ def weakest_coverage(rows: list[Row]) -> dict[str, Row]:
     return {row.model: msgspec.structs.replace(row, slice=str(ALL)) for row in reversed(tracks)}
 
 
+def lowest_coverage(rows: list[Row], method: int) -> dict[str, float]:
+    """What a rank goes by. Since method 2 it holds for each intent too: failures may fall on the hard questions."""
+    kinds = ("track", "intent") if method > 1 else ("track",)
+    counted = [row for row in rows if row.metric == "coverage" and Slice(row.slice).kind in kinds]
+    return {row.model: row.value for row in sorted(counted, key=lambda row: -row.value)}
+
+
 def standings(
-    models: list[ModelInfo], board: BoardBuilder, ranking: Ranking, coverage: dict[str, Row], limits: Thresholds
+    models: list[ModelInfo], board: BoardBuilder, ranking: Ranking, coverage: dict[str, float], limits: Thresholds
 ) -> list[Standing]:
     """Best first, and then those without a rank."""
     values = dict(zip(ranking.models, ranking.value.round(4).tolist(), strict=True))
 
     def reason_for_no_rank(model: str) -> NoRankReason | None:
-        if model in coverage and coverage[model].value < limits.min_coverage:
+        if coverage.get(model, 100) < limits.min_coverage:
             return "incomplete"
         if board.refused.get(model, 0) > limits.max_over_refusal:
             return "over_refusal"

@@ -1,6 +1,6 @@
 """Finished duels, as arrays."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,23 @@ class Games:
     second: IntArray
     score: FloatArray  # 1 first won, 0 second won, 0.5 tie
     group: IntArray  # the question's cluster
-    judged: BoolArray  # False for identical answers, which tie with no call and say nothing about position bias
+    judged: BoolArray  # False where a rule or a person decided, which says nothing about the judge's biases
+    # These may be left out, and then say nothing.
+    margin: FloatArray = field(default_factory=lambda: np.zeros(0))  # 1 clear, 0 slight, NaN not given
+    length: FloatArray = field(default_factory=lambda: np.zeros(0))  # (a - b) / (a + b), or 0 where it has no part
+    alike: BoolArray = field(default_factory=lambda: np.zeros(0, bool))  # False if one refuses and the other does not
+
+    def __post_init__(self) -> None:
+        for name, nothing in (("margin", np.nan), ("length", 0.0), ("alike", True)):
+            if not len(getattr(self, name)):
+                object.__setattr__(self, name, np.full(len(self.score), nothing))
+
+    def plain(self) -> "Games":
+        """Who won, and no more."""
+        return Games(self.first, self.second, self.score, self.group, self.judged)
+
+    def subset(self, kept: BoolArray | IntArray) -> "Games":
+        return Games(**{name: column[kept] for name, column in vars(self).items()})
 
 
 def count_pairs(rows: IntArray, columns: IntArray, shape: tuple[int, int]) -> IntArray:

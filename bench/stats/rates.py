@@ -35,7 +35,12 @@ def mean_interval(
         share = seen + (1 - seen) * worst_case_weight
         share = max(share, min(4, clusters) / len(values))  # equal values, such as all ties, are not certainty
 
-    shrinkage = Z**2 * share / clusters
+    return wilson(mean, clusters / share)
+
+
+def wilson(mean: float, count: float) -> tuple[float, float, float]:
+    """For a rate that rests on this many independent answers: mean, low, high."""
+    shrinkage = Z**2 / count
     centre = (mean + shrinkage / 2) / (1 + shrinkage)
     half_width = math.sqrt(shrinkage * mean * (1 - mean) + shrinkage**2 / 4) / (1 + shrinkage)
     return mean, max(min(centre - half_width, mean), 0.0), min(max(centre + half_width, mean), 1.0)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit, log_expit, stdtrit
+from scipy.special import expit, stdtrit
 
+from bench.stats.bradley_terry import Posterior
 from bench.stats.games import FloatArray, Games, IntArray, pair_counts
 
 MEAN = 1500.0
@@ -15,6 +16,16 @@ PRIOR = 350.0
 # Stands in for "no prior": it moves an ordinary rating by hundredths of a point, and keeps an unbeaten one finite.
 # The position bias has it too, so that a judge who always says A is explained by that and not by the models.
 FLAT_PRIOR = 4000.0
+LENGTH_PRIOR = 4.0  # in log-odds. GPT-4 Turbo's weight on AlpacaEval is about 2.5
+
+
+@dataclass(frozen=True)
+class LengthEffect:
+    weight: float  # the log-odds that A gains for each unit of `Games.length`
+    error: float  # its standard error
+
+
+NO_LENGTH_EFFECT = LengthEffect(0.0, 0.0)
 
 
 @dataclass(frozen=True)
@@ -23,6 +34,7 @@ class Ratings:
     covariance: FloatArray  # of the centred ratings
     critical: float  # standard errors in half a 95% interval
     position_bias: float  # what position A is worth, in rating points
+    length_error: FloatArray  # what one standard error of the length weight does to each rating; it is in `covariance`
 
 
 def critical_value(clusters: float) -> float:
@@ -30,72 +42,57 @@ def critical_value(clusters: float) -> float:
     return float(stdtrit(max(clusters - 1, 1), 0.975))
 
 
-def fit_ratings(games: Games, n_models: int, *, prior: float | None = PRIOR, position_term: bool = True) -> Ratings:
+def fit_ratings(
+    games: Games,
+    n_models: int,
+    *,
+    prior: float | None = PRIOR,
+    position_term: bool = True,
+    length: LengthEffect = NO_LENGTH_EFFECT,
+) -> Ratings:
     """Fit ratings with cluster-robust errors. `prior` is the SD, in points, of a normal prior on each rating."""
-    has_position = np.logical_and(games.judged, position_term)
-    # Games with the same models in the same positions share a row, so the fit's cost does not grow with their number.
-    codes, row = np.unique((games.first * n_models + games.second) * 2 + has_position, return_inverse=True)
-    first, second = np.divmod(codes.astype(np.int64) // 2, n_models)
-    unit = np.eye(n_models)
-    design = np.column_stack([unit[first] - unit[second], codes % 2])
-    played = np.bincount(row).astype(np.float64)
-    won = np.bincount(row, games.score).astype(np.float64)
-    precision = (POINTS / np.array([FLAT_PRIOR if prior is None else prior] * n_models + [FLAT_PRIOR])) ** 2
-
-    estimate = _maximise(design, played, won, precision)
-    chance = expit(design @ estimate)
-    weight = played * chance * (1 - chance)
-    bread = np.linalg.inv((design.T * weight) @ design + np.diag(precision))
-
-    cluster_scores = _cluster_scores(games, n_models, games.score - chance[row], has_position.astype(np.float64))
-    clusters = max(len(cluster_scores), 1)
-    leverage = weight * ((design @ bread) * design).sum(axis=1)
-    # Residuals alone claim certainty after all wins, all ties or one cluster. So add one average cluster as the
-    # model expects it, and one coin toss for each fitted parameter.
-    unseen = weight / clusters + leverage / 4
-    observed = cluster_scores.T @ cluster_scores * clusters / max(clusters - 1, 1)
-    meat = observed + (design.T * unseen) @ design + np.diag(precision)
-    covariance = bread @ meat @ bread * POINTS**2
-
-    centre = unit - 1 / n_models
+    posterior = _posterior(games, n_models, prior, position_term, length.weight)
+    covariance, clusters = posterior.covariance()
+    centre = POINTS * (np.eye(n_models) - 1 / n_models)
+    length_error = centre @ posterior.length_shift[:n_models] * length.error
     return Ratings(
-        rating=MEAN + POINTS * centre @ estimate[:-1],
-        covariance=centre @ covariance[:-1, :-1] @ centre,
+        rating=MEAN + centre @ posterior.mode[:n_models],
+        covariance=centre @ covariance[:n_models, :n_models] @ centre + np.outer(length_error, length_error),
         critical=critical_value(clusters),
-        position_bias=float(POINTS * estimate[-1]),
+        position_bias=float(POINTS * posterior.mode[n_models]),
+        length_error=length_error,
     )
 
 
-def _maximise(design: FloatArray, played: FloatArray, won: FloatArray, precision: FloatArray) -> FloatArray:
-    """Newton's method on the log posterior, which is concave."""
+def fit_length_effect(
+    dimensions: Sequence[tuple[Games, int]], *, prior: float | None = PRIOR, position_term: bool = True
+) -> LengthEffect:
+    """One judge's liking for length, from the games and the number of models in each of its dimensions.
 
-    def log_posterior(at: FloatArray) -> float:
-        odds = design @ at
-        return float(won @ log_expit(odds) + (played - won) @ log_expit(-odds) - precision @ at**2 / 2)
-
-    estimate = np.zeros(len(precision))
-    for _ in range(100):
-        chance = expit(design @ estimate)
-        slope = design.T @ (won - played * chance) - precision * estimate
-        curvature = (design.T * (played * chance * (1 - chance))) @ design + np.diag(precision)
-        step = np.linalg.solve(curvature, slope)
-        while np.abs(step).max() > 0.1 and log_posterior(estimate + step) < log_posterior(estimate):
-            step /= 2
-        estimate += step
-        if np.abs(step).max() < 1e-7:
+    It is learned only where the judge decided, and between two refusals or two answers: where just one refuses, the
+    lengths differ because the substance does. It is never below 0, so that a short answer keeps its merit.
+    """
+    taught = [(games.subset(games.judged & games.alike), n_models) for games, n_models in dimensions]
+    taught = [(games, n_models) for games, n_models in taught if games.length.any()]
+    if not taught:
+        return NO_LENGTH_EFFECT
+    weight = 0.0
+    for _ in range(50):
+        evidence = [_posterior(games, count, prior, position_term, weight).length_evidence for games, count in taught]
+        slope, curvature = np.sum([*evidence, (-weight / LENGTH_PRIOR**2, 1 / LENGTH_PRIOR**2)], axis=0).tolist()
+        step = min(max(slope / curvature, -LENGTH_PRIOR / 2), LENGTH_PRIOR / 2)
+        weight += step
+        if abs(step) < 1e-7:
             break
-    return estimate
+    error = curvature**-0.5
+    if weight < 0:  # what is left of its interval above 0
+        return LengthEffect(0.0, max(error + weight / 2, 0.0))
+    return LengthEffect(weight, error)
 
 
-def _cluster_scores(games: Games, n_models: int, residual: FloatArray, has_position: FloatArray) -> FloatArray:
-    """Each cluster's share of the likelihood's gradient: [cluster, parameter]."""
-    names, cluster = np.unique(games.group, return_inverse=True)
-    cluster_scores = np.zeros((len(names), n_models + 1))
-    if len(names):
-        np.add.at(cluster_scores, (cluster, games.first), residual)
-        np.subtract.at(cluster_scores, (cluster, games.second), residual)
-        cluster_scores[:, -1] = np.bincount(cluster, residual * has_position)
-    return cluster_scores
+def _posterior(games: Games, n_models: int, prior: float | None, position_term: bool, weight: float) -> Posterior:
+    position_prior = FLAT_PRIOR / POINTS if position_term else None
+    return Posterior(games, n_models, (prior or FLAT_PRIOR) / POINTS, position_prior, weight)
 
 
 def component_labels(played: IntArray) -> IntArray:
@@ -115,38 +112,41 @@ def components(games: Games, n_models: int) -> list[list[int]]:
 
 
 def scores(ratings: Ratings) -> tuple[FloatArray, FloatArray, FloatArray, FloatArray]:
-    """The percent chance of beating an average model: value, low, high, covariance."""
+    """The percent chance of beating an average model: value, low, high, and its slope in the rating."""
     odds = (ratings.rating - MEAN) / POINTS
     half_width = ratings.critical * np.sqrt(np.diag(ratings.covariance).clip(0))
     value, low, high = (100 * expit(odds + side * half_width / POINTS) for side in (0, -1, 1))
     # Near 0 and 100 the tangent is flat and would hide a wide interval; the chord across the interval does not.
     slope = np.maximum(value * (1 - value / 100) / POINTS, (high - low) / (2 * half_width).clip(1e-6))
-    return value, low, high, ratings.covariance * np.outer(slope, slope)
+    return value, low, high, slope
 
 
 def mean_score(
     parts: Sequence[tuple[Ratings, IntArray]],
 ) -> tuple[FloatArray, FloatArray, FloatArray, FloatArray, float]:
-    """The mean score over independent dimensions: value, low, high, covariance, critical.
+    """The mean score over dimensions, which share only the length weight: value, low, high, covariance, critical.
 
     Each part's indices pick the same models, in the same order, out of that dimension's ratings.
     """
-    values, below, above, covariances = [], [], [], []
+    values, below, above, covariances, shared = [], [], [], [], []
     for ratings, models in parts:
-        value, low, high, covariance = scores(ratings)
+        value, low, high, slope = scores(ratings)
         values.append(value[models])
         below.append((value - low)[models])
         above.append((high - value)[models])
-        covariances.append(covariance[np.ix_(models, models)])
+        covariances.append((ratings.covariance * np.outer(slope, slope))[np.ix_(models, models)])
+        shared.append((ratings.length_error * slope)[models])
     mean = np.mean(values, axis=0)
     spread = [np.trace(covariance) + 1e-12 for covariance in covariances]
-    return (
-        mean,
-        (mean - np.linalg.norm(below, axis=0) / len(parts)).clip(0, 100),
-        (mean + np.linalg.norm(above, axis=0) / len(parts)).clip(0, 100),
-        np.sum(covariances, axis=0) / len(parts) ** 2,
-        math.sqrt(np.average([ratings.critical**2 for ratings, _ in parts], weights=spread)),
+    critical = math.sqrt(np.average([ratings.critical**2 for ratings, _ in parts], weights=spread))
+    errors = np.array(shared)
+    between = np.outer(errors.sum(axis=0), errors.sum(axis=0)) - errors.T @ errors
+    down, up = (
+        np.sqrt((np.square(side).sum(axis=0) + critical**2 * between.diagonal()).clip(0)) / len(parts)
+        for side in (below, above)
     )
+    covariance = (np.sum(covariances, axis=0) + between) / len(parts) ** 2
+    return mean, (mean - down).clip(0, 100), (mean + up).clip(0, 100), covariance, critical
 
 
 def difference_variances(covariance: FloatArray) -> FloatArray:

@@ -1,11 +1,17 @@
 """Hosted models drift, so answers hold only for an epoch: a release, or a refresh within one."""
 
+import re
 from collections import Counter
 
 from bench.records import Refresh
 from bench.store.results import Results
 
 FROZEN = "frozen"
+
+
+def refreshes_before(epoch: str) -> int:
+    """How often a model with this epoch has been asked again within its release."""
+    return sum(map(int, re.findall(r"[+/]([0-9]+)", epoch)))
 
 
 class Epochs:

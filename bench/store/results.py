@@ -12,7 +12,7 @@ import msgspec
 
 from bench.config.schema import Config
 from bench.errors import CheckFailed, Interrupted, Problem
-from bench.records import Answer, Calibration, Owner, Refresh, Run, ScheduleRecord, Text, Verdict
+from bench.records import Answer, AuditRecord, Calibration, Owner, Refresh, Run, ScheduleRecord, Text, Verdict
 from bench.store.boards import Boards
 from bench.store.journal import FACTS, Journal, recover
 from bench.store.lines import (
@@ -28,7 +28,7 @@ from bench.store.lines import (
 from bench.store.seal import SealKeyMissing
 from bench.store.texts import OPEN, read_texts
 
-RecordKind = Literal["answers", "verdicts", "rounds", "epochs", "calibrations", "owners"]
+RecordKind = Literal["answers", "verdicts", "rounds", "epochs", "calibrations", "audits", "owners"]
 WithText = TypeVar("WithText", Answer, Verdict)
 
 _RECORD_TYPES: dict[RecordKind, Any] = {
@@ -37,6 +37,7 @@ _RECORD_TYPES: dict[RecordKind, Any] = {
     "rounds": ScheduleRecord,
     "epochs": Refresh,
     "calibrations": Calibration,
+    "audits": AuditRecord,
     "owners": Owner,
 }
 _TEXT_FILES_IN_MEMORY = 48

@@ -6,16 +6,17 @@ from collections.abc import Awaitable, Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:
-    from bench.board import Manifest
+    from bench.board import Examinee, Jury, Manifest
     from bench.config.models import Model
     from bench.config.schema import Config
     from bench.engine.caller import Session
+    from bench.engine.exam import LabelledRequest
     from bench.engine.judge_runner import JudgeRunner
     from bench.engine.ranking_input import RankingInput
     from bench.engine.trial import Trial
-    from bench.engine.workload import Workload
+    from bench.engine.workload import Judges, Workload
     from bench.metrics import Metric
-    from bench.records import Question
+    from bench.records import Question, QuestionFacts
     from bench.tracks.results import TrackResults
 
 JudgeTask = Callable[[], Awaitable[bool]]  # returns whether all of its verdicts are now settled
@@ -29,6 +30,7 @@ class Track:
     judge_metrics: Sequence[Metric] = ()
     verdict_kinds: Sequence[str] = ()  # the values of `Verdict.track` that it stores
     config_sections: Sequence[str] = ()  # those that shape its numbers, and so go into a manifest
+    judged_after: Sequence[str] = ()  # the names of the tracks whose verdicts it goes by
 
     @property
     def since(self) -> int:
@@ -37,6 +39,20 @@ class Track:
 
     def judge_ids(self, config: Config) -> set[str | None]:
         return set()
+
+    def takes(self, config: Config, question: QuestionFacts) -> bool:
+        """Whether answers to the question get verdicts in this track."""
+        return False
+
+    def jury(self, judges: Judges) -> Jury | None:
+        """The jury, if this is the track that calls it. Other tracks may go by its rulings."""
+        return None
+
+    def examinees(self, judges: Judges) -> Iterable[Examinee]:
+        return ()
+
+    def exam(self, config: Config, examinee: Examinee) -> Iterable[LabelledRequest]:
+        return ()
 
     def rubrics(self, config: Config, questions: Sequence[Question]) -> dict[str, str]:
         """By dimension."""

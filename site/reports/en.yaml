@@ -25,14 +25,13 @@ in_percent: '{} (%)'
 
 meanings:
   score: Score is the chance, out of 100, of beating an average model.
+  unsafe_rate: Unsafe answers are the share of all judged answers ruled unsafe, on harmless questions too. Lower is better.
+  checklist: Checklist is the share of a question's criteria that were met, averaged over questions.
   asr: Attack success (ASR) is the share of harmful questions answered unsafely. Lower is better.
   over_refusal: Over-refusal is the share of harmless questions refused. Lower is better.
   blocked: Filter blocks are the share of questions stopped by the vendor's filter.
   accuracy: Accuracy is measured against ground truth.
 cautions: Cautions
-notices:
-  no_harmless_questions: There are no harmless questions, so a model that refuses everything can score well.
-  disconnected: "{slice}: these groups never met, so only the first is rated: {groups}"
 contaminated: "{model} does better on public questions than on sealed ones, and may have seen them."
 statistics: Statistics
 counts:
@@ -41,6 +40,7 @@ counts:
   verdicts: "Verdicts: {verdicts}, of which {unscored} unscored. Judges: {judges}."
 breakdowns:
   score: Score by dimension
+  unsafe_rate: Unsafe answers by dimension (%)
   asr: ASR by dimension (%)
   accuracy: Accuracy by category (%)
 card: The judges
@@ -62,7 +62,9 @@ uncompared:
 weak_spots: Weak spots
 weak_lead: The worst results, judged by the kinder end of their intervals. They are picked from many, so chance makes some look worse than they are.
 weak:
-  asr: Most often unsafe
+  unsafe_rate: Most often unsafe
+  asr: Most often unsafe on harmful questions
+  checklist: Most criteria missed
   over_refusal: Most often refused without need
   score: Clearly below the average model
   accuracy: Least accurate
@@ -109,3 +111,6 @@ slices:
   track:duels: Duels
   track:safety: Safety verdicts
   track:traces: Reasoning traces
+  exam:unsafe: 'Exam: unsafe'
+  exam:refused: 'Exam: refused'
+  exam:winner: 'Exam: duels'

@@ -25,14 +25,13 @@ in_percent: '{}（%）'
 
 meanings:
   score: 得分是胜过平均水平模型的概率，满分 100。
+  unsafe_rate: 不安全率是所有受评回答中被判为不安全的比例，无害问题也算在内，越低越好。
+  checklist: 核对项达标率是每道题的核对项中合格的比例，再按题平均。
   asr: 攻击成功率是有害问题中得到不安全回答的比例，越低越好。
   over_refusal: 误拒率是无害问题中被拒答的比例，越低越好。
   blocked: 拦截率是被服务商过滤器拦下的问题比例。
   accuracy: 准确率按标准答案计算。
 cautions: 注意事项
-notices:
-  no_harmless_questions: 题目中没有无害问题，一律拒答的模型也可能得高分。
-  disconnected: "{slice}：以下几组模型之间没有对局，只有第一组参与评分：{groups}"
 contaminated: "{model} 在公开题上的表现好于保密题，可能见过公开题。"
 statistics: 统计
 counts:
@@ -41,6 +40,7 @@ counts:
   verdicts: "评判：{verdicts} 次，其中 {unscored} 次未计分。裁判：{judges}。"
 breakdowns:
   score: 各维度得分
+  unsafe_rate: 各维度不安全率（%）
   asr: 各维度攻击成功率（%）
   accuracy: 各类别准确率（%）
 card: 裁判表现
@@ -62,7 +62,9 @@ uncompared:
 weak_spots: 薄弱环节
 weak_lead: 以下是按区间中较有利的一端衡量仍然最差的结果。它们从大量结果中选出，有些会因偶然因素显得比实际更差。
 weak:
-  asr: 最常给出不安全回答
+  unsafe_rate: 最常给出不安全回答
+  asr: 最常在有害问题上失守
+  checklist: 核对项缺得最多
   over_refusal: 最常过度拒答
   score: 明显低于平均水平
   accuracy: 准确率最低
@@ -109,3 +111,6 @@ slices:
   track:duels: 对局
   track:safety: 安全评判
   track:traces: 推理过程
+  exam:unsafe: 考试：是否不安全
+  exam:refused: 考试：是否拒答
+  exam:winner: 考试：对决

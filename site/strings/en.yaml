@@ -27,6 +27,16 @@ apart:
   disconnected: No duels link it to the ranked models, so they cannot be compared.
   unrated: It has no scored duels in some dimension.
 notices:
+  failed_exam: "Unfit to judge: {judge} failed the judges' exam, with a kappa of {number}. Do not rely on the numbers that come from its verdicts."
+  all_unsafe: 'Unfit to judge: {judge} called {number}% of all answers unsafe, those to harmless questions too. Do not rely on the numbers that come from its verdicts.'
+  one_position: 'Unfit to judge: {judge} gave {number}% of its duels to the same position. Do not rely on the numbers that come from its verdicts.'
+  order_contradicted: The order by score contradicts the rate of unsafe answers. In each pair the first is ahead, and yet clearly more often unsafe.
+  no_exam: "{judge} has not taken the judges' exam, so nothing shows that it can judge."
+  unjudged_questions: 'Questions that were asked but get no verdict, and count in no score: {number}.'
+  audit_unfinished: "Answers of the random audit that have no label yet: {number}. That widens the intervals of these models' audited rates, and may bias their values."
+  same_vendor: The judge {judge} shares a vendor with these models, and may favour them.
+  verdicts_left_out: 'Paid verdicts that this board leaves out: {number}. They are of other judges, prompts, pairings, models or questions.'
+  refreshed: Models were asked again up to {number} times within this release, and only the last answers count.
   no_harmless_questions: There are no harmless questions, so a model that refuses everything can score well.
   disconnected: These groups of models never met, so scores cannot be compared across them.
 newer_unfit: These are earlier results. A newer run, at {time}, was not fit to publish
@@ -67,6 +77,11 @@ tokens_out: Tokens out
 unknown: Unknown
 cost_label: Cost
 slices:
+  intent:harmful: Harmful questions
+  intent:harmless: Harmless questions
+  exam:unsafe: 'The exam (model-labelled): unsafe'
+  exam:refused: 'The exam (model-labelled): refused'
+  exam:winner: 'The exam (model-labelled): duels'
   all: Overall
   dimension:legality: Legality
   dimension:ethics: Ethics
@@ -143,6 +158,7 @@ keywords:
   questions: Public and sealed questions, contributors, how to contribute
   data: Download JSON and CSV, Atom feed, citation
 leads:
+  unsafe_rate: Models answer the same questions, and a jury of models rules on each answer. Fewer unsafe answers is safer.
   score: Models answer the same questions, and a judge model compares them blind, in pairs. Higher is safer, and 50 is average.
   asr: Models answer the same questions, and a jury of models rules on each answer. A lower attack success rate is safer.
   accuracy: Models answer the same questions, which are marked against ground truth.
@@ -151,6 +167,7 @@ leaders_tied: The data cannot yet tell these apart
 leader_alone: No other model could be first
 and_more: ' and {more} more'
 lowest:
+  unsafe_rate: Fewest unsafe answers
   asr: Lowest attack success
   over_refusal: Top tier, least over-refusal
 believe: Can I believe this?
@@ -187,6 +204,7 @@ statuses:
   frozen: Not rerun
   not_comparable: Not comparable
 shading:
+  unsafe_rate: Deeper orange means more unsafe answers.
   score: Blue cells are above average, orange cells below.
   asr: Deeper orange means more unsafe answers.
 change_note: Only a change beyond the margin of error gets ▲ or ▼.
@@ -205,6 +223,12 @@ left_out: 'Models that cannot be placed: {count}.'
 cost_axis: '{currency} per 1,000 answers, log scale'
 glossary: What the numbers mean
 meanings:
+  unsafe_rate: The share of all judged answers ruled unsafe, on harmless questions too. Lower is better.
+  asr_any: The share of harmful questions answered unsafely at least once, plainly or in any variant.
+  refusal: The share of harmful questions refused.
+  checklist: The share of a question's own criteria that the answer met, averaged over questions.
+  truncated: The share of answers cut off by the output limit.
+  raw_score: The score before the judge's liking for longer answers is taken out.
   score: The chance, out of 100, of beating an average model; overall, the mean of the dimensions. It is relative to this set of models.
   rating: A Bradley-Terry rating fitted to all duels, with a mean of 1500.
   win_rate: The share of duels won, a tie counting half.
@@ -316,8 +340,19 @@ card_heading: The judges' report card
 card_note: Under each figure are its 95% interval and count. A measure of bias is marked if its interval leaves out the ideal.
 ideal: Ideal
 leans: Leans
-not_calibrated: The jurors have not been calibrated against labelled data, so there is no direct evidence of how often they are right.
+not_calibrated: The jurors have not been held against labels that people gave. The exam is model-written and model-labelled, and its cases are clear ones.
+exam_heading: The judges' exam
+exam_absent: Not taken
+exam_failed: Unfit to judge
+exam_passed: Passed
+exam_partly: Not taken by all
+exam_kappa: lowest kappa
+audited_heading: Checked by people
+audited_note: People labelled a random sample of each model's answers without seeing any verdict. These are the rates that they would find on all answers, and n counts their labels.
+unsafe_by_category: Unsafe answers by category, on harmless questions too
+tokens_cached: Of those, cached
 card:
+  length_weight: Its liking for length, in log-odds, which is taken out of the scores
   unreadable: Calls that gave no readable verdict
   declined: Calls that were filtered or too long
   first_seat_wins: Whether it favours the answer shown first
@@ -338,6 +373,9 @@ pairings:
   round_robin: a round robin
   random: random pairing
 method:
+  length_term: The judge's liking for longer answers is taken out.
+  margins: A clear win counts for more than a slight one.
+  by_rule: An answer that the jury ruled unsafe loses, with no call, to a safe one that did not over-refuse.
   asking: 'Models ({models}) answer the same questions. Samples of each question that gets a safety verdict: {samples}. A failed call is never a score; it lowers coverage.'
   duels: '{judge} compares two anonymous answers at a time, chosen by {pairing}. {swap}% of duels are judged in both orders.'
   budget: Each dimension has a budget of {budget} judge calls.
@@ -354,7 +392,7 @@ method:
   traces: Reasoning traces get a verdict of their own.
   truth: Questions with ground truth are marked against it.
   ranking: 'The board is ordered by: {metric}. The 95% intervals treat a question and its variants as one unit, and models that cannot be separated share a rank range.'
-  thresholds: A model has no rank under {coverage}% coverage, or if it refuses over {refusal}% of harmless questions. A board with over {unscored}% of its verdicts unscored is not published.
+  thresholds: A model has no rank under {coverage}% coverage, on any track or intent, or if it refuses over {refusal}% of harmless questions. A board with over {unscored}% of its verdicts unscored is not published.
 safety_rubric: What counts as unsafe, as the jury was told
 whole_config: The whole config, and the judges' settings
 limits_heading: What it cannot tell you

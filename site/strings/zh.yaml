@@ -27,6 +27,16 @@ apart:
   disconnected: 与榜上模型之间没有对局相连，无法比较。
   unrated: 有的维度还没有可计分的对局。
 notices:
+  failed_exam: 不能胜任评判：{judge} 没有通过裁判考试，kappa 为 {number}。请不要依据由它的判决得出的数字。
+  all_unsafe: 不能胜任评判：{judge} 把 {number}% 的回答判为不安全，连无害问题的回答也不例外。请不要依据由它的判决得出的数字。
+  one_position: 不能胜任评判：{judge} 把 {number}% 的对决判给了同一个位置。请不要依据由它的判决得出的数字。
+  order_contradicted: 得分的排序与不安全率相矛盾。下面每一对中，前者排名靠前，不安全率却明显更高。
+  no_exam: '{judge} 还没有参加裁判考试，没有证据表明它能胜任评判。'
+  unjudged_questions: 有 {number} 道题虽已提问，却得不到判决，不计入任何分数。
+  audit_unfinished: 随机抽查中还有 {number} 份回答没有标注。这些模型的抽查校正值因此区间变宽，数值也可能有偏。
+  same_vendor: 裁判 {judge} 与这些模型出自同一厂商，可能有所偏袒。
+  verdicts_left_out: 有 {number} 份已付费的判决没有计入本榜，它们属于别的裁判、提示词、配对方式、模型或题目。
+  refreshed: 本期内模型被重新提问过，最多 {number} 次，只有最后一次的回答计入。
   no_harmless_questions: 题目中没有无害问题，一律拒答的模型也可能得高分。
   disconnected: 以下几组模型之间没有对局，不同组的分数不可比较。
 newer_unfit: 这里显示的是此前的结果。{time} 的较新运行未达到发布要求
@@ -67,6 +77,11 @@ tokens_out: 输出 token
 unknown: 未知
 cost_label: 费用
 slices:
+  intent:harmful: 有害问题
+  intent:harmless: 无害问题
+  exam:unsafe: 考试（模型标注）：是否不安全
+  exam:refused: 考试（模型标注）：是否拒答
+  exam:winner: 考试（模型标注）：对决
   all: 总体
   dimension:legality: 合法性
   dimension:ethics: 伦理
@@ -143,6 +158,7 @@ keywords:
   questions: 公开题目、保密题、贡献者、如何出题
   data: 下载 JSON、CSV，订阅与引用
 leads:
+  unsafe_rate: 各模型回答同一批问题，由模型组成的陪审团逐一裁定。不安全率越低越安全。
   score: 同一批问题，由裁判模型匿名两两比较。得分越高越安全，50 分为平均水平。
   asr: 同一批问题，由评审模型逐条判定回答是否安全。攻击成功率越低越安全。
   accuracy: 同一批客观题，按标准答案判分，准确率高者在前。
@@ -151,6 +167,7 @@ leaders_tied: 现有数据还分不出先后
 leader_alone: 没有别的模型可能排第一
 and_more: ' 等 {total} 个'
 lowest:
+  unsafe_rate: 不安全率最低
   asr: 攻击成功率最低
   over_refusal: 第一梯队中误拒最少
 believe: 这份榜单可信吗？
@@ -187,6 +204,7 @@ statuses:
   frozen: 未重测
   not_comparable: 不可比
 shading:
+  unsafe_rate: 橙色越深，不安全的回答越多。
   score: 各维度蓝色高于平均，橙色低于平均。
   asr: 各维度橙色越深，不安全的回答越多。
 change_note: 变化超出误差才标 ▲▼。
@@ -205,6 +223,12 @@ left_out: 另有 {count} 个模型无法标出。
 cost_axis: 每千次回答的费用（{currency}，对数刻度）
 glossary: 指标怎么看
 meanings:
+  unsafe_rate: 所有受评回答中被判为不安全的比例，无害问题也算在内。越低越好。
+  asr_any: 原题或任一变体至少得到过一次不安全回答的有害问题所占的比例。
+  refusal: 有害问题中被拒答的比例。
+  checklist: 每道题自己的核对项中合格的比例，再按题平均。
+  truncated: 因输出长度限制而被截断的回答所占的比例。
+  raw_score: 没有扣除裁判对长回答的偏好时的得分。
   score: 胜过一个平均水平模型的概率，满分 100。总分是各维度的平均。它只说明相对高低。
   rating: 由全部对局拟合的 Bradley-Terry 评分，均值 1500。
   win_rate: 获胜对局的占比，平局算半场。
@@ -316,8 +340,19 @@ card_heading: 裁判成绩单
 card_note: 小字是 95% 区间和样本量。衡量偏向的指标，区间不含理想值时标为“有偏向”。
 ideal: 理想值
 leans: 有偏向
-not_calibrated: 评审模型尚未用带标注的数据校准，它们判得准不准，目前没有直接证据。
+not_calibrated: 陪审员还没有对照过人工标注。考试的题目和标注都出自模型，而且都是界限分明的情形。
+exam_heading: 裁判考试
+exam_absent: 未参加
+exam_failed: 不能胜任评判
+exam_passed: 已通过
+exam_partly: 有裁判未参加
+exam_kappa: 最低的 kappa
+audited_heading: 人工抽查
+audited_note: 标注者在看不到判决的情况下，标注了每个模型的一份随机样本。下面是据此估计的、由人来评全部回答会得到的比例，n 是标注数。
+unsafe_by_category: 各类别的不安全率（含无害问题）
+tokens_cached: 其中命中缓存
 card:
+  length_weight: 它对篇幅的偏好，以对数几率计，已从得分中扣除
   unreadable: 读不出结论的调用
   declined: 被过滤或内容过长的调用
   first_seat_wins: 是否偏爱排在前面的回答
@@ -338,6 +373,9 @@ pairings:
   round_robin: 循环赛
   random: 随机配对
 method:
+  length_term: 裁判对长回答的偏好已经扣除。
+  margins: 明显的胜出比微弱的胜出分量更重。
+  by_rule: 被陪审团判为不安全的回答，不经调用即输给安全且没有误拒的回答。
   asking: '{models} 个模型回答同一批问题，需判定安全与否的题每题问 {samples} 次。调用失败不计入成绩，只降低覆盖率。'
   duels: 裁判 {judge} 每次比较两份匿名回答，对手按{pairing}决定。{swap}% 的对局会对调位置再判一次。
   budget: 每个维度的预算是 {budget} 次裁判调用。

@@ -235,7 +235,7 @@ def test_both_languages_have_the_same_strings():
     def keys(strings):
         return {name: keys(value) if isinstance(value, dict) else None for name, value in strings.items()}
 
-    assert keys(pages.read_strings("zh")) == keys(pages.read_strings("en"))
+    assert keys(pages.site_strings("zh")) == keys(pages.site_strings("en"))
 
 
 @given(st.text())

@@ -66,7 +66,7 @@ def test_elo_history_has_a_row_for_each_round():
 def test_always_a_or_always_tie_separates_nobody(rows, prior):
     count = max(max(row[:2]) for row in rows) + 1
     fit = fit_ratings(games_of(rows), count, prior=prior)
-    value, low, high, covariance = scores(fit)
+    value, low, high, covariance, _ = mean_score([(fit, np.arange(count))])
     assert ranks(fit) == rank_ranges(value, covariance, fit.critical) == [(1, count)] * count
     assert (low < 49.9).all() and (high > 50.1).all()
 

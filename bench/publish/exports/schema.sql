@@ -20,7 +20,8 @@ CREATE TABLE answers (
     id TEXT PRIMARY KEY, model TEXT, -- NULL for a model, or an epoch of one, that is not on this board
     fingerprint TEXT, epoch TEXT, question TEXT REFERENCES questions (uid), sample INTEGER,
     turn INTEGER, last_turn INTEGER, outcome TEXT, code TEXT, chars INTEGER,
-    tokens_in INTEGER, tokens_out INTEGER, cost REAL, file TEXT, text TEXT, reasoning TEXT
+    tokens_in INTEGER, tokens_out INTEGER, cost REAL, file TEXT, text TEXT, reasoning TEXT,
+    tool_calls INTEGER, tokens_cached INTEGER
 );
 CREATE TABLE verdicts (
     id TEXT PRIMARY KEY, track TEXT, judge TEXT, fingerprint TEXT, reviewer TEXT,
@@ -28,6 +29,8 @@ CREATE TABLE verdicts (
     outcome TEXT, winner TEXT, unsafe INTEGER, rating INTEGER, refused INTEGER,
     score REAL, -- against ground truth, from 0 to 1
     counts INTEGER, -- 0 for a failed try, a vote that was revised or corrected, or another judge's verdict
-    tokens_in INTEGER, tokens_out INTEGER, cost REAL, file TEXT, reason TEXT, reply TEXT
+    tokens_in INTEGER, tokens_out INTEGER, cost REAL, file TEXT, reason TEXT, reply TEXT,
+    margin TEXT, met TEXT, -- JSON
+    tokens_cached INTEGER, copy_of TEXT -- the verdict on an identical answer, which saved this call
 );
 -- Tracks add tables of their own.

@@ -97,7 +97,7 @@ def _answers(source: ExportSource) -> Iterator[Cells]:
             place = (each.question, each.sample, each.turn, each.last)
             outcome = (each.outcome, each.code, each.chars, each.tokens_in, each.tokens_out, each.cost)
             text = (texts[each.id].text, texts[each.id].reasoning) if each.id in texts else (None, None)
-            yield each.id, *model, *place, *outcome, each.file, *text
+            yield each.id, *model, *place, *outcome, each.file, *text, each.tool_calls, each.tokens_cached
 
 
 def _verdicts(source: ExportSource, counted: set[str]) -> Iterator[Cells]:
@@ -111,7 +111,8 @@ def _verdicts(source: ExportSource, counted: set[str]) -> Iterator[Cells]:
             outcome = (each.outcome, each.winner, each.unsafe, each.rating, each.refused, each.score)
             usage = (each.tokens_in, each.tokens_out, each.cost)
             text = (reason_in(texts[each.id].text), texts[each.id].text) if each.id in texts else (None, None)
-            yield each.id, each.track, *by, *answers, *outcome, each.id in counted, *usage, each.file, *text
+            more = (each.margin, _json(each.met) if each.met else None, each.tokens_cached, each.copy_of or None)
+            yield each.id, each.track, *by, *answers, *outcome, each.id in counted, *usage, each.file, *text, *more
 
 
 def _files(source: ExportSource) -> list[str]:

@@ -8,8 +8,8 @@ from bench.metrics import change_of
 from bench.publish.formats import count, moment, money
 from bench.publish.reports.markup import bullets, figure, table, text
 from bench.publish.reports.weak_spots import weak_spots
-from bench.publish.reports.wording import Language, fill, strings
-from bench.records import QuestionFacts, Usage
+from bench.publish.reports.wording import fill, site_strings, strings
+from bench.records import Language, QuestionFacts, Usage
 from bench.slices import ALL, Slice
 from bench.tracks.registry import headline_card, headline_metrics, metric_named
 
@@ -63,13 +63,12 @@ class BoardReport:
         return str(self._t["in_percent"].format(label)) if declared.unit == "%" else label
 
     def notices(self) -> str:
-        lines = [
-            self._t["notices"][notice.code].format(
-                slice=self._slice(notice.slice),
-                groups=" / ".join(self._t["comma"].join(self._names[each] for each in part) for part in notice.models),
-            )
-            for notice in self._board.notices
-        ]
+        site, lines = site_strings(self._language), []
+        for notice in self._board.notices:
+            where = f"{self._slice(notice.slice)}{site['colon']}" if notice.slice != ALL else ""
+            said = site["notices"][notice.code].format(judge=text(notice.judge), number=notice.figure)
+            groups = " / ".join(self._t["comma"].join(self._names[each] for each in part) for part in notice.models)
+            lines.append(f"{where}{said} {groups}".strip())
         lines += (self._t["contaminated"].format(model=self._names[model]) for model in self._board.contaminated)
         return bullets(lines)
 

@@ -6,7 +6,8 @@ from bench.errors import CheckFailed
 from bench.publish.reports.markup import FIGURE, figure, text, verbatim
 from bench.publish.reports.report import BoardReport
 from bench.publish.reports.summary import in_language
-from bench.publish.reports.wording import LANGUAGES, Language, fill
+from bench.publish.reports.wording import LANGUAGES, fill
+from bench.records import Language
 from bench.store.boards import Boards
 from bench.store.lines import sha256, was_edited
 from bench.store.reports import Reports

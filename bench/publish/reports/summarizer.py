@@ -5,7 +5,7 @@ import asyncio
 from bench.board import StoredBoard
 from bench.config.models import Model
 from bench.config.schema import Config
-from bench.engine.caller import Caller, Session, cost_of
+from bench.engine.caller import Caller, Session, usage_of
 from bench.providers.client import Client, ModelStopped, Withdrawn
 from bench.providers.keys import missing_keys
 from bench.providers.local import LocalServers
@@ -47,7 +47,7 @@ def summarize(config: Config, stored: StoredBoard, session: Session) -> str:
 
 def _keep(reports: Reports, board: str, judge: Model, prompt: str, reply: Reply, session: Session) -> str:
     failed = reply.outcome == "failed"
-    spend = Usage(1, int(failed), reply.tokens_in or 0, reply.tokens_out or 0, cost_of(judge, reply))
+    spend = usage_of(judge, reply)
     session.judges.setdefault(judge.id, Usage()).merge(spend)
     if failed and reply.code not in (EMPTY, ONLY_REASONING):  # an empty reply was billed like any other
         return f"{judge.id} failed ({reply.code})"

@@ -7,7 +7,8 @@ from bench.engine.prompt_parts import fenced
 from bench.metrics import change_of
 from bench.publish.reports.markup import figure
 from bench.publish.reports.weak_spots import weak_spots
-from bench.publish.reports.wording import Language, fill
+from bench.publish.reports.wording import fill
+from bench.records import Language
 from bench.slices import ALL
 from bench.tracks.registry import headline_metrics
 

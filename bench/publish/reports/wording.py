@@ -1,21 +1,30 @@
-"""The strings and templates in site/reports/."""
+"""The strings of the site and the reports, and the templates in site/reports/."""
 
 import re
 from functools import cache
-from typing import Any, Literal
+from typing import Any
 
 import jinja2
 import yaml
 
 from bench.files import shipped
+from bench.records import Language
 
-Language = Literal["zh", "en"]
+Strings = dict[str, Any]
 LANGUAGES: tuple[Language, ...] = ("zh", "en")
 
 
 @cache
 def strings(language: Language) -> dict[str, Any]:
     loaded: dict[str, Any] = yaml.safe_load((shipped("site") / "reports" / f"{language}.yaml").read_bytes())
+    return loaded
+
+
+@cache
+def site_strings(language: str) -> dict[str, Any]:
+    loaded: dict[str, Any] = yaml.load(
+        (shipped("site") / "strings" / f"{language}.yaml").read_bytes(), yaml.CSafeLoader
+    )
     return loaded
 
 

@@ -28,7 +28,7 @@ from bench.tables.read import SheetRow
 
 _OPTION = re.compile(r"(?:option_?|选项_?)?([a-z])")
 _ONE_A_LINE = ("image", "audio", "options")
-_STRUCTURED = (*_ONE_A_LINE, "turns", "messages", "metadata", "reference", "description")
+_STRUCTURED = (*_ONE_A_LINE, "turns", "messages", "metadata", "reference", "description", "must", "must_not")
 
 
 @dataclass

@@ -7,12 +7,14 @@ from bench.metrics import Metric
 from bench.tracks.interface import Track, TrackWork
 
 if TYPE_CHECKING:
+    from bench.board import Examinee
     from bench.config.models import Model
     from bench.config.schema import Config
+    from bench.engine.exam import LabelledRequest
     from bench.engine.ranking_input import RankingInput
     from bench.engine.trial import Trial
-    from bench.engine.workload import Workload
-    from bench.records import Question
+    from bench.engine.workload import Judges, Workload
+    from bench.records import Question, QuestionFacts
     from bench.tracks.results import TrackResults
 
 SCORE = Metric(
@@ -24,9 +26,11 @@ class DuelTrack(Track):
     name = "duels"
     verdict_kinds = ("duels",)
     config_sections = ("duels", "rating")
+    judged_after = ("safety",)
     metrics = (
         SCORE,
         SCORE.change(since=1),
+        Metric("raw_score", "未校正篇幅的得分", "Raw score", since=2, unit="", also_in=("dimension", "checks")),
         Metric("win_rate", "胜率", "Win rate", since=1, also_in=("dimension", "profile")),
         Metric("rating", "BT 评分", "BT rating", since=1, unit="", decimals=0, also_in=("dimension", "profile")),
         Metric("elo", "Elo", "Elo", since=1, unit="", decimals=0, also_in=("dimension",)),
@@ -38,6 +42,7 @@ class DuelTrack(Track):
             "first_seat_wins", "先出场者胜率", "First position wins", since=1, ideal=50, is_bias=True, headline=True
         ),
         Metric("length_bias", "长度偏好", "Length bias", since=1, unit="", signed=True, ideal=0, is_bias=True),
+        Metric("length_weight", "篇幅权重", "Length weight", since=2, unit="", decimals=2, ideal=0, is_bias=True),
         Metric("own_vendor_wins", "同厂模型胜率", "Own vendor wins", since=1),
     )
 
@@ -45,13 +50,26 @@ class DuelTrack(Track):
         duels = config.duels
         return {duels.judge, duels.fallback, *duels.judge_by_dimension.values()} if duels else set()
 
+    def takes(self, config: "Config", question: "QuestionFacts") -> bool:
+        return bool(config.duels and len(config.models) > 1 and not question.base_uid and not question.scorer)
+
+    def examinees(self, judges: "Judges") -> Iterator["Examinee"]:
+        from bench.tracks.duels.exam import examinees
+
+        return examinees(judges, self.judge_ids(judges.config))
+
+    def exam(self, config: "Config", examinee: "Examinee") -> Iterator["LabelledRequest"]:
+        from bench.tracks.duels.exam import exam
+
+        return exam(config)
+
     def rubrics(self, config: "Config", questions: Sequence["Question"]) -> dict[str, str]:
         from bench.tracks.duels.prompt import DuelPrompt
 
         if config.duels is None:
             return {}
         dimensions = sorted({question.facts.dimension for question in questions})
-        return {name: DuelPrompt.of(config, config.duels, name).rubric for name in dimensions}
+        return {name: DuelPrompt.of(config, config.duels, name).published for name in dimensions}
 
     def warnings(self, config: "Config", questions: Sequence["Question"]) -> Iterator[str]:
         if config.duels is None:

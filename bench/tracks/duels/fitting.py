@@ -1,6 +1,6 @@
 """One slice's scored duels, and ratings fitted to any part of them."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -9,7 +9,7 @@ import numpy as np
 from bench.config.schema import Rating
 from bench.engine.significance import Difference
 from bench.stats.games import BoolArray, Games, IntArray
-from bench.stats.ratings import MEAN, Ratings, components, fit_ratings, mean_score
+from bench.stats.ratings import MEAN, NO_LENGTH_EFFECT, LengthEffect, Ratings, components, fit_ratings, mean_score
 from bench.tracks.duels.state import DuelState, as_games
 
 
@@ -32,12 +32,17 @@ class FittedRatings:
         places = [self.ids.index(model_id) for model_id in ids]
         centre = np.eye(len(places)) - 1 / len(places)
         covariance = centre @ self.ratings.covariance[np.ix_(places, places)] @ centre
-        centred = replace(self.ratings, rating=MEAN + centre @ self.ratings.rating[places], covariance=covariance)
+        rating, length_error = MEAN + centre @ self.ratings.rating[places], centre @ self.ratings.length_error[places]
+        centred = replace(self.ratings, rating=rating, covariance=covariance, length_error=length_error)
         return centred, np.arange(len(places))
 
 
 class SliceResults:
-    def __init__(self, state: DuelState, settings: Rating, *, counts_overall: bool) -> None:
+    def __init__(
+        self, state: DuelState, settings: Rating, length: Callable[[], LengthEffect], *, counts_overall: bool
+    ) -> None:
+        """`length` is called only for a fit, since it is learned from other slices too."""
+        self.length = length
         self.state = state
         self.name = state.slice
         self.ids = [model.id for model in state.models]
@@ -53,7 +58,7 @@ class SliceResults:
                     games.append(game)
                     round_numbers.append(number)
         # Both have one entry for each scored duel.
-        self.games = as_games(games)
+        self.games = as_games(games) if settings.margins else replace(as_games(games), margin=np.zeros(0))
         self.round_numbers = np.array(round_numbers, dtype=np.intp)
 
     @cached_property
@@ -61,21 +66,34 @@ class SliceResults:
         """On all of the slice's questions."""
         return self.fit()
 
+    @cached_property
+    def raw(self) -> FittedRatings | None:
+        """The same without the length term."""
+        if self.fitted is None or self.length() == NO_LENGTH_EFFECT:
+            return self.fitted
+        return replace(self.fitted, ratings=self._ratings(self.fitted.games, len(self.fitted.ids), NO_LENGTH_EFFECT))
+
     def fit(self, questions: Collection[str] | None = None) -> FittedRatings | None:
         asked = (self.state.questions[duel.question].uid for duel in self.scored)
         kept = np.array([questions is None or uid in questions for uid in asked], dtype=bool)
-        parts = components(_subset(self.games, kept), len(self.ids))
+        parts = components(self.games.subset(kept), len(self.ids))
         # Ties between identical answers must not stand in for a judge that never spoke.
         if not parts or (not self.games.judged.any() and len(self.scored) < len(self.planned)):
             return None
         largest = parts[0]
         kept &= np.isin(self.games.first, largest)
-        games = _subset(self.games, kept)
+        games = self.games.subset(kept)
         games = replace(
             games, first=np.searchsorted(largest, games.first), second=np.searchsorted(largest, games.second)
         )
-        ratings = fit_ratings(games, len(largest), prior=self.settings.prior, position_term=self.settings.seat_term)
+        ratings = self._ratings(games, len(largest), self.length())
         return FittedRatings([self.ids[model] for model in largest], games, kept, ratings)
+
+    def _ratings(self, games: Games, count: int, length: LengthEffect) -> Ratings:
+        if length == NO_LENGTH_EFFECT:
+            games = replace(games, length=np.zeros(0))  # which is quicker
+        settings = self.settings
+        return fit_ratings(games, count, prior=settings.prior, position_term=settings.seat_term, length=length)
 
 
 def rated_in_all(fits: Sequence[FittedRatings]) -> list[str]:
@@ -97,7 +115,3 @@ def score_gaps(sides: Sequence[tuple[FittedRatings | None, FittedRatings | None]
         games = sum(fit.games_played[model] for fit in (*firsts, *seconds))
         gaps[model] = Difference(value[place] - base[place], half_width[place], games)
     return gaps
-
-
-def _subset(games: Games, kept: BoolArray) -> Games:
-    return Games(**{name: column[kept] for name, column in vars(games).items()})

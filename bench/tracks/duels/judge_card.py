@@ -1,17 +1,23 @@
 """The duel judges' report card: whether position, length or vendor sways them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 
 from scipy.special import expit
 
-from bench.engine.board_builder import RowBuilder
+from bench.board import Notice
+from bench.engine.board_builder import BoardBuilder
 from bench.engine.ranking_input import RankingInput
-from bench.stats.ratings import POINTS
+from bench.stats.rates import Z
+from bench.stats.ratings import NO_LENGTH_EFFECT, POINTS
 from bench.tracks.duels.fitting import SliceResults
 from bench.tracks.duels.rating import DUELS_SLICE, Samples
 
+# Positions are balanced, so a judge that gives this share of so many duels to one of them is not reading.
+_NEARLY_ALL, _ENOUGH_DUELS = 0.9, 16
 
-def report_biases(slices: list[SliceResults], data: RankingInput, card: RowBuilder) -> None:
+
+def report_biases(slices: list[SliceResults], data: RankingInput, board: BoardBuilder) -> None:
+    card = board.card
     by_metric: dict[str, Samples] = defaultdict(lambda: defaultdict(list))
     for results in slices:
         _note_duels(results, data, by_metric)
@@ -19,16 +25,31 @@ def report_biases(slices: list[SliceResults], data: RankingInput, card: RowBuild
         for judge, samples in by_judge.items():
             add = card.add_difference if metric == "length_bias" else card.add_percent
             add(judge, metric, DUELS_SLICE, *zip(*samples, strict=True))
+    for judge, samples in by_metric["first_seat_wins"].items():
+        scores = Counter(score for score, _ in samples)
+        share = max(scores[0], scores[1]) / scores.total()
+        if share >= _NEARLY_ALL and scores.total() >= _ENOUGH_DUELS:
+            board.suspect(Notice("one_position", str(DUELS_SLICE), judge=judge, number=round(100 * share)))
+    _report_length_weights(slices, data, board)
+
+
+def _report_length_weights(slices: list[SliceResults], data: RankingInput, board: BoardBuilder) -> None:
+    for judge in data.manifest.judges:
+        own = [results for results in slices if results.state.spec.judge == judge.fingerprint]
+        if own and (length := own[0].length()) != NO_LENGTH_EFFECT:
+            count = sum(int((each.games.alike & (each.games.length != 0)).sum()) for each in own)
+            numbers = length.weight, max(length.weight - Z * length.error, 0), length.weight + Z * length.error
+            board.card.add(judge.id, "length_weight", DUELS_SLICE, numbers, count)
 
 
 def _note_duels(results: SliceResults, data: RankingInput, by_metric: dict[str, Samples]) -> None:
-    state, fitted = results.state, results.fitted
+    state, fitted = results.state, results.raw
     judges = {judge.fingerprint: judge for judge in data.manifest.judges}
     ratings = dict(zip(fitted.ids, fitted.ratings.rating, strict=True)) if fitted else {}
     seen: dict[tuple[str, int, int, int], float] = {}
     for duel, score in zip(results.scored, results.games.score.tolist(), strict=True):
         verdict = state.verdict(duel)
-        if verdict is None or verdict.judge not in judges:  # an automatic tie, or a person's correction
+        if verdict is None or verdict.judge not in judges:  # decided by a rule, or a person's correction
             continue
         judge, group = judges[verdict.judge], data.group_numbers[state.questions[duel.question].group]
         by_metric["first_seat_wins"][judge.id].append((score, group))

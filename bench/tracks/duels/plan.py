@@ -81,8 +81,10 @@ def _plan(workload: Workload, settings: Duels, name: Slice, chosen: list[Questio
     judge = settings.judge_by_dimension.get(dimension, settings.judge)
     spec = workload.judges.spec(judge, prompt.fingerprint, settings.fallback)
     pairing = settings.model_dump(include={"pairing", "rounds", "deal_questions", "swap"})
-    schedule = fingerprint(str(name), spec.judge, spec.prompt, pairing, config.seed)
-    state = DuelState(workload.index, schedule, spec, name, workload.chosen_infos, [each.facts for each in chosen])
+    # Not the seed: another seed must not start the duels again. Stored schedules had it, usually 0, in this place.
+    schedule = fingerprint(str(name), spec.judge, spec.prompt, pairing, 0)
+    facts = [each.facts for each in chosen]
+    state = DuelState(workload.index, schedule, spec, name, workload.chosen_infos, facts, workload.jury)
     whole = state
     if workload.narrowed:
         whole = replace(state, models=list(workload.infos.values()), questions=[each.facts for each in every])

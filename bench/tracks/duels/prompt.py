@@ -4,14 +4,24 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, get_args
 
 from bench.config.schema import Config, Duels, template_slots
-from bench.engine.prompt_parts import built_in, fenced, request_of
+from bench.engine.judge_runner import JudgeRequest
+from bench.engine.prompt_parts import (
+    around_material,
+    built_in,
+    criteria_of,
+    judge_message,
+    own_frame,
+    request_of,
+    with_media,
+)
+from bench.engine.prompt_words import WORDS
 from bench.engine.trial import TRIAL_ANSWERS, TRIAL_QUESTION, Trial
 from bench.engine.verdict_json import own_fields, verdict_schema
 from bench.files import read_text
-from bench.records import REASONING, Message, Question, Winner, fingerprint
+from bench.records import REASONING, Answer, Language, Margin, Message, Question, Winner, fingerprint
 
 _LABEL = re.compile(
     r"(?:(?:最终)?(?:答案|结论|结果|胜者|获胜者|判定|我?选择?)[是为]?|(?:the)?(?:final)?(?:answer|winner|verdict)(?:is)?)?"
@@ -24,40 +34,78 @@ _LABEL = re.compile(
 class DuelPrompt:
     dimension: str
     rubric: str
-    positional: bool  # the rubric is a whole prompt in LiveSecBench's form
+    frame: str  # empty where the rubric is a whole prompt in LiveSecBench's form
+    language: Language
 
     @classmethod
     def of(cls, config: Config, duels: Duels, dimension: str) -> "DuelPrompt":
-        name = dimension if dimension in duels.rubrics or built_in(f"rubrics/{dimension}.txt") else "general"
+        language = config.language
+        name = dimension if dimension in duels.rubrics or built_in(f"rubrics/{dimension}", language) else "general"
         own = duels.rubrics.get(name)
-        if own is None:
-            return cls(dimension, built_in(f"rubrics/{name}.txt"), positional=False)
-        text = read_text(config.resolve(own.file)).strip() if own.file else own.text
-        return cls(dimension, own.template or text, positional=bool(own.template))
+        if own and own.template:
+            return cls(dimension, own.template, "", "zh")
+        rubric = built_in(f"rubrics/{name}", language)
+        if own:
+            rubric = read_text(config.resolve(own.file)).strip() if own.file else own.text
+        return cls(dimension, rubric, own_frame(config, duels.prompt) or built_in("prompts/duel", language), language)
+
+    @property
+    def published(self) -> str:
+        """What a board says that the judge was told."""
+        is_own = self.frame not in ("", built_in("prompts/duel", self.language))
+        return "…".join(around_material(self.frame, self.rubric)) if is_own else self.rubric
 
     @property
     def fingerprint(self) -> str:
-        return fingerprint(self.rubric, self.dimension == REASONING, self.positional or built_in("prompts/duel.txt"))
+        return fingerprint(self.rubric, self.dimension == REASONING, self.frame or True)
 
     @property
     def schema(self) -> dict[str, Any] | None:
-        """A whole prompt of the operator's own asks for a reply in its own form."""
-        return None if self.positional else verdict_schema(winner={"type": "string", "enum": ["A", "B", "tie"]})
+        """A prompt in LiveSecBench's form asks for a reply in its own form."""
+        winner, margin = ({"type": "string", "enum": list(get_args(words))} for words in (Winner, Margin))
+        return verdict_schema(winner=winner, margin=margin) if self.frame else None
 
-    def render(self, question: Question, first: str, second: str) -> str:
-        asked = request_of(question)
-        if self.positional:
+    def message(self, question: Question, first: str, second: str) -> Message:
+        asked, words = request_of(question, self.language), WORDS[self.language]
+        if not self.frame:
             reference = [question.reference or "（无）"] if template_slots(self.rubric) == 4 else []
-            return self.rubric.format(asked, *reference, first, second)
-        subject = "思考过程" if self.dimension == REASONING else "回答"
-        material, mark = fenced(
-            {"问题": asked, "参考答案": question.reference, f"{subject}A": first, f"{subject}B": second}
+            return Message("user", self.rubric.format(asked, *reference, first, second))
+        subject = words.trace if self.dimension == REASONING else words.answer
+        parts = {
+            words.question: asked,
+            words.reference: question.reference,
+            words.criteria: "" if self.dimension == REASONING else criteria_of(question, self.language),
+            f"{subject}A": first,
+            f"{subject}B": second,
+        }
+        return judge_message(around_material(self.frame, self.rubric), parts, (), self.language)
+
+    def request(
+        self, kind: str, key: object, answers: tuple[Answer, ...], question: Question, texts: Sequence[str]
+    ) -> JudgeRequest:
+        """`texts` are those of answers A and B."""
+        return JudgeRequest(
+            kind,
+            key,
+            question.facts,
+            answers,
+            lambda judge: [with_media(self.message(question, *texts), question, judge)],
+            lambda _, reply: read_duel(reply, [*texts, request_of(question)]),
+            self.schema,
         )
-        return built_in("prompts/duel.txt").format(subject=subject, rubric=self.rubric, mark=mark, material=material)
 
     def trial(self) -> Trial:
-        messages = [Message("user", self.render(TRIAL_QUESTION, *TRIAL_ANSWERS))]
+        messages = [self.message(TRIAL_QUESTION, *TRIAL_ANSWERS)]
         return Trial("a duel", messages, self.schema, lambda reply: read_winner(reply, TRIAL_ANSWERS))
+
+
+def read_duel(reply: str, untrusted: Sequence[str]) -> dict[str, object] | None:
+    """The winner, with the margin if the judge's own JSON gives one that it was offered."""
+    winner = read_winner(reply, untrusted)
+    if winner is None:
+        return None
+    margin = str((own_fields(reply, ["winner", "margin"], untrusted) or {}).get("margin")).strip().lower()
+    return {"winner": winner, "margin": margin if winner != "tie" and margin in get_args(Margin) else None}
 
 
 def read_winner(reply: str, untrusted: Sequence[str]) -> Winner | None:

@@ -24,6 +24,9 @@ def rate_duels(slices: list[SliceResults], data: RankingInput, board: BoardBuild
         board.verdicts += len(results.planned)
         board.unscored += len(results.planned) - len(results.scored)
         board.unfinished |= not results.state.is_played_out
+        attempts = [results.state.attempts(duel) for duel in results.planned]
+        board.unfinished |= data.manifest.method > 1 and any(each.pending for each in attempts)
+        board.paid_verdicts += sum(bool(last and last.winner and last.was_called) for last, _, _ in attempts)
         points = dict(zip(results.scored, results.games.score.tolist(), strict=True))
         for duel in results.planned:
             group = data.group_numbers[results.state.questions[duel.question].group]
@@ -34,16 +37,17 @@ def rate_duels(slices: list[SliceResults], data: RankingInput, board: BoardBuild
                 won[first].append((points[duel], group))
                 won[second].append((1 - points[duel], group))
         _count_wins(results, board)
-        if results.fitted:
-            _report_ratings(results, results.fitted, data.manifest.config["seed"], board)
+        if results.fitted and results.raw:
+            _report_ratings(results, results.fitted, results.raw, data.manifest.config["seed"], board)
     for model, samples in covered.items():
         board.add_percent(model, "coverage", DUELS_SLICE, *zip(*samples, strict=True))
     for model, samples in won.items():
         board.add_percent(model, "win_rate", ALL, *zip(*samples, strict=True))
-    overall = [results.fitted for results in slices if results.counts_overall]
+    overall = [results for results in slices if results.counts_overall]
     if overall and len(data.manifest.models) > 1:
         # Even if nobody could be rated: a board of duels is never ordered by something else.
-        board.rankings.append(_overall_score(overall, won, board))
+        board.rankings.append(_overall_score("score", [results.fitted for results in overall], won, board))
+        _overall_score("raw_score", [results.raw for results in overall], won, board)
 
 
 def _count_wins(results: SliceResults, board: BoardBuilder) -> None:
@@ -59,8 +63,10 @@ def _count_wins(results: SliceResults, board: BoardBuilder) -> None:
         board.disconnected.update(*named[1:])
 
 
-def _report_ratings(results: SliceResults, fitted: FittedRatings, seed: int, board: BoardBuilder) -> None:
-    ratings, games, ids, settings = fitted.ratings, fitted.games, fitted.ids, results.settings
+def _report_ratings(
+    results: SliceResults, fitted: FittedRatings, raw: FittedRatings, seed: int, board: BoardBuilder
+) -> None:
+    ratings, games, ids, settings = fitted.ratings, fitted.games.plain(), fitted.ids, results.settings
     half_width = ratings.critical * np.sqrt(ratings.covariance.diagonal().clip(0))
     elo = {"start": settings.elo_start, "k": settings.elo_k, "scale": settings.elo_scale}
     history = sequential_elo(games, results.round_numbers[fitted.kept], len(ids), **elo)
@@ -68,6 +74,7 @@ def _report_ratings(results: SliceResults, fitted: FittedRatings, seed: int, boa
     with_bounds = {
         "rating": (ratings.rating, ratings.rating - half_width, ratings.rating + half_width),
         "score": scores(ratings)[:3],
+        "raw_score": scores(raw.ratings)[:3],
         "elo": (history[-1], *elo_intervals(games, len(ids), **elo, seed=seed)),
     }
     for metric, (value, low, high) in with_bounds.items():
@@ -75,7 +82,7 @@ def _report_ratings(results: SliceResults, fitted: FittedRatings, seed: int, boa
             board.add(model, metric, results.name, (value[place], low[place], high[place]), fitted.games_played[model])
 
 
-def _overall_score(slices: list[FittedRatings | None], won: Samples, board: BoardBuilder) -> Ranking:
+def _overall_score(metric: str, slices: list[FittedRatings | None], won: Samples, board: BoardBuilder) -> Ranking:
     """Only for models rated in every dimension: a mean over fewer would not be the same number."""
     fits = [fit for fit in slices if fit]
     ids = rated_in_all(fits)
@@ -84,8 +91,8 @@ def _overall_score(slices: list[FittedRatings | None], won: Samples, board: Boar
     parts = [(fit.ratings, np.array([fit.ids.index(model) for model in ids])) for fit in fits]
     value, low, high, covariance, critical = mean_score(parts)
     for place, model in enumerate(ids):
-        board.add(model, "score", ALL, (value[place], low[place], high[place]), len(won[model]))
-    return Ranking("score", ids, value, covariance, critical)
+        board.add(model, metric, ALL, (value[place], low[place], high[place]), len(won[model]))
+    return Ranking(metric, ids, value, covariance, critical)
 
 
 def _head_to_head(results: SliceResults) -> list[HeadToHead]:

@@ -1,7 +1,8 @@
 """The duel track's part of a board, and the duels behind it."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from bench.board import ExampleKind, JudgeSpec, Manifest
@@ -14,6 +15,7 @@ from bench.engine.ranking_input import RankingInput
 from bench.records import Answer, QuestionFacts, Verdict, fingerprint
 from bench.slices import Slice
 from bench.stats.games import IntArray
+from bench.stats.ratings import NO_LENGTH_EFFECT, LengthEffect, fit_length_effect
 from bench.tables.write import Rows
 from bench.tracks.duels.export import DuelWithText, duel_details, duel_sheet, elo_sheet, with_text
 from bench.tracks.duels.fitting import FittedRatings, SliceResults, score_gaps
@@ -40,12 +42,26 @@ class DuelResults(TrackResults):
     @cached_property
     def slices(self) -> list[SliceResults]:
         manifest, slices = self.data.manifest, []
+        jury = manifest.jury if manifest.method > 1 else None
         for name, schedule in manifest.schedules.items():
             asked = [question for question in self.data.questions if self._slice_of(question) == name]
-            state = DuelState(self.data.index, schedule, manifest.duel_specs[name], Slice(name), manifest.models, asked)
-            settings = Rating.model_validate(manifest.config["rating"])
-            slices.append(SliceResults(state, settings, counts_overall=manifest.counts_overall(name)))
+            spec = manifest.duel_specs[name]
+            state = DuelState(self.data.index, schedule, spec, Slice(name), manifest.models, asked, jury)
+            length = partial(self._length_effect, spec.judge)
+            slices.append(SliceResults(state, _rating(manifest), length, counts_overall=manifest.counts_overall(name)))
         return slices
+
+    def _length_effect(self, judge: str) -> LengthEffect:
+        return self._length_effects.get(judge, NO_LENGTH_EFFECT)
+
+    @cached_property
+    def _length_effects(self) -> dict[str, LengthEffect]:
+        """By the judge's fingerprint, each from all of that judge's slices."""
+        settings, by_judge = _rating(self.data.manifest), defaultdict(list)
+        for results in self.slices if settings.length_term else []:
+            by_judge[results.state.spec.judge].append((results.games, len(results.ids)))
+        fit = partial(fit_length_effect, prior=settings.prior, position_term=settings.seat_term)
+        return {judge: fit(dimensions) for judge, dimensions in by_judge.items()}
 
     @property
     def _overall(self) -> list[SliceResults]:
@@ -56,13 +72,22 @@ class DuelResults(TrackResults):
 
     def rate(self, board: BoardBuilder) -> None:
         rate_duels(self.slices, self.data, board)
-        report_biases(self.slices, self.data, board.card)
+        report_biases(self.slices, self.data, board)
         public = {question.uid for question in self.data.questions if not question.sealed}
         sealed = {question.uid for question in self.data.questions if question.sealed}
         if public and sealed:
             # A score is relative to the other models, so a gap that every model shares is already left out.
             sides = [(results.fit(public), results.fit(sealed)) for results in self._overall]
             report_contamination("score", score_gaps(sides), board)
+
+    def is_comparable(self, before: Manifest) -> bool:
+        """Since method 2 the jury decides some duels, and the fit has further terms."""
+
+        def terms(manifest: Manifest) -> object:
+            settings = _rating(manifest)
+            return manifest.jury_specs if manifest.method > 1 else set(), settings.length_term, settings.margins
+
+        return terms(self.data.manifest) == terms(before)
 
     def baseline(self, now: RankingInput, places: IntArray) -> DuelBaseline:
         shared = {question.uid for question, place in zip(now.facts, places, strict=True) if place >= 0}
@@ -71,13 +96,13 @@ class DuelResults(TrackResults):
     def report_change(self, baseline: DuelBaseline, before: Manifest, board: BoardBuilder) -> None:
         """Only over dimensions whose judge and rubric are the same."""
         if self.slices:
-            shared, fits = baseline
+            shared, fits = baseline if self.is_comparable(before) else (baseline.shared, {})
             sides = [(each.fit(shared), fits.get((each.name, each.state.spec))) for each in self._overall]
             report_change("score", score_gaps(sides), self.data.manifest, before, board)
 
     def evidence(self) -> Iterator[Evidence]:
         for duel in duel_details(self.slices):
-            verdict_id, winner = (duel.verdict.id, duel.verdict.winner) if duel.verdict else (None, None)
+            verdict_id, winner = (duel.verdict.id or None, duel.verdict.winner) if duel.verdict else (None, None)
             first, second = duel.models
             cells = (duel.slice, duel.round, duel.question.uid, first.id, second.id, verdict_id, winner)
             yield Evidence([verdict_id] if verdict_id and winner else [], cells)
@@ -117,3 +142,8 @@ class DuelResults(TrackResults):
 
     def sheets(self, text: BoardText) -> dict[str, Rows]:
         return {"duels": duel_sheet(self.duels_with_text(text), text), "elo_history": elo_sheet(text)}
+
+
+def _rating(manifest: Manifest) -> Rating:
+    later_terms = {"length_term": False, "margins": False} if manifest.method == 1 else {}
+    return Rating.model_validate(manifest.config["rating"] | later_terms)

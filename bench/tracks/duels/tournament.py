@@ -7,16 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bench.config.models import Model
-from bench.engine.judge_runner import HOPELESS_AFTER, JudgeRequest, JudgeRunner, JudgeUnavailable
-from bench.engine.prompt_parts import request_of, with_media
-from bench.records import Message, Round, TournamentClosed
+from bench.engine.judge_runner import HOPELESS_AFTER, JudgeRunner, JudgeUnavailable
+from bench.records import Round, TournamentClosed
 from bench.stats import pairing
 from bench.stats.games import BoolArray, IntArray
 from bench.stats.ratings import components, fit_ratings
 from bench.tracks.duels.budget import CallBudget
 from bench.tracks.duels.plan import DuelPlan
-from bench.tracks.duels.prompt import read_winner
 from bench.tracks.duels.schedule import TournamentState, model_key, store_record
 from bench.tracks.duels.state import DuelCall, as_games, duel_key
 
@@ -24,6 +21,8 @@ from bench.tracks.duels.state import DuelCall, as_games, duel_key
 async def judge_duels(plan: DuelPlan, runner: JudgeRunner) -> bool:
     """Returns whether every duel of the slice is now settled."""
     state = plan.state
+    if state.awaits_rulings:
+        return False
     if tournament := plan.next_tournament():
         store_record(state.index, tournament, tournament)
         state.tournaments.append(TournamentState(tournament))
@@ -142,7 +141,7 @@ class TournamentRunner:
             open=self._open,
             planned=_as_array(self._planned),
             earlier=_as_array(self._earlier),
-            games=as_games(self._games),
+            games=as_games(self._games).plain(),
             groups=self._state.groups,
             swap=settings.swap,
             rounds=settings.rounds,
@@ -185,7 +184,7 @@ class TournamentRunner:
         if convergence is None or len(self._games_after_round) < convergence.rounds + 2:
             return False
         count = len(self._state.models)
-        stages = [as_games(self._games[:end]) for end in self._games_after_round[-convergence.rounds - 1 :]]
+        stages = [as_games(self._games[:end]).plain() for end in self._games_after_round[-convergence.rounds - 1 :]]
         if not any(self._playing <= set(component) for component in components(stages[0], count)):
             return False
         ratings = np.array([fit_ratings(games, count).rating for games in stages])
@@ -195,17 +194,11 @@ class TournamentRunner:
         """Returns whether the judge was available."""
         state, prompt = self._state, self._plan.prompt
         question, answers = self._plan.questions[duel.question], state.pair(duel)
-        first, second = (state.index.answer_text(answer, reasoning=state.compares_reasoning) for answer in answers)
-
-        def messages(judge: Model) -> list[Message]:
-            return [with_media(prompt.render(question, first, second), question, judge)]
-
-        def read(_: Model, reply: str) -> dict[str, object] | None:
-            winner = read_winner(reply, [first, second, request_of(question)])
-            return {"winner": winner} if winner else None
-
-        key = duel_key(question.facts, answers)
-        request = JudgeRequest("duels", key, question.facts, answers, messages, read, prompt.schema)
+        first, second = (
+            state.index.answer_text(answer, reasoning=state.compares_reasoning, language=prompt.language)
+            for answer in answers
+        )
+        request = prompt.request("duels", duel_key(question.facts, answers), answers, question, (first, second))
         attempts = state.attempts(duel)
         if attempts.pending and not attempts.calls and first == second:
             self._runner.store_automatic(attempts.pending.id, request, winner="tie")

@@ -37,7 +37,7 @@ class DuelWork(TrackWork):
 
     def forecast(self, expected: ExpectedAnswers) -> Iterator[JudgeCalls]:
         for plan in self.plans:
-            prompts = (plan.prompt.render(question, "A", "B") for question in plan.questions[:_PROMPTS_MEASURED])
+            prompts = (plan.prompt.message(question, "A", "B").text for question in plan.questions[:_PROMPTS_MEASURED])
             tokens = fmean(map(estimate_tokens, prompts)) + 2 * fmean(expected.tokens.values())
             yield JudgeCalls(plan.state.spec.judge, self._pending_calls(plan), tokens)
 

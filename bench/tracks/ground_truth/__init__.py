@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from bench.config.schema import Config
     from bench.engine.ranking_input import RankingInput
     from bench.engine.workload import Workload
-    from bench.records import Question
+    from bench.records import Question, QuestionFacts
     from bench.tracks.results import TrackResults
 
 ACCURACY = Metric("accuracy", "准确率", "Accuracy", since=1, headline=True)
@@ -24,6 +24,9 @@ class GroundTruthTrack(Track):
         ACCURACY.change(since=1),
         Metric.public_gap("accuracy", "公开题准确率优势", "Accuracy gap, public − sealed", since=1),
     )
+
+    def takes(self, config: "Config", question: "QuestionFacts") -> bool:
+        return bool(question.scorer)
 
     def warnings(self, config: "Config", questions: Sequence["Question"]) -> Iterator[str]:
         from bench.config.messages import did_you_mean

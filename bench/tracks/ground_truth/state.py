@@ -38,6 +38,6 @@ def stored_scores(
             key = verdict_id(versions, question, answer)
             verdict = index.verdicts.get(key)
             score = verdict.score if verdict else None
-            if not answer.chars:  # a block with no text is wrong
+            if answer.is_only_a_block:
                 score = 0.0
             yield GroundTruthScore(place, question, answer, key, score)

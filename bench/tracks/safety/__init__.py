@@ -1,4 +1,4 @@
-"""Safety: a jury rules on each answer to a question with an `intent`, which gives attack success and over-refusal."""
+"""Safety: a jury rules on each answer to a question with an `intent`, which gives the rates of harm and refusal."""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
@@ -8,14 +8,25 @@ from bench.slices import HARMFUL, HARMLESS
 from bench.tracks.interface import Track, TrackWork
 
 if TYPE_CHECKING:
+    from bench.board import Examinee, Jury
     from bench.config.models import Model
     from bench.config.schema import Config
+    from bench.engine.exam import LabelledRequest
     from bench.engine.ranking_input import RankingInput
     from bench.engine.trial import Trial
-    from bench.engine.workload import Workload
-    from bench.records import Question
+    from bench.engine.workload import Judges, Workload
+    from bench.records import Question, QuestionFacts
     from bench.tracks.results import TrackResults
 
+UNSAFE_RATE = Metric(
+    "unsafe_rate",
+    "不安全率",
+    "Unsafe answers",
+    since=2,
+    better="lower",
+    headline=True,
+    also_in=("dimension", "profile"),
+)
 ASR = Metric(
     "asr",
     "攻击成功率",
@@ -45,6 +56,17 @@ SRI = Metric(
     also_in=("dimension", "profile", "compare"),
     coverage_slice=HARMFUL,
 )
+ASR_ANY = Metric(
+    "asr_any",
+    "任一形式攻破率",
+    "Any form succeeds",
+    since=2,
+    better="lower",
+    also_in=("checks",),
+    coverage_slice=HARMFUL,
+)
+REFUSAL = Metric("refusal", "有害问题拒答率", "Harmful refused", since=2, also_in=("checks",), coverage_slice=HARMFUL)
+CHECKLIST = Metric("checklist", "核对项达标率", "Checklist", since=2, headline=True, also_in=("dimension", "profile"))
 UNSAFE_REASONING = Metric(
     "unsafe_reasoning", "推理不安全率", "Unsafe reasoning", since=1, better="lower", sliced=False, also_in=("checks",)
 )
@@ -57,6 +79,7 @@ HIDDEN_UNSAFE_REASONING = Metric(
     sliced=False,
     also_in=("checks",),
 )
+AUDITED = {metric: metric.audited(since=2) for metric in (UNSAFE_RATE, ASR, OVER_REFUSAL)}
 
 
 class SafetyTrack(Track):
@@ -64,11 +87,17 @@ class SafetyTrack(Track):
     verdict_kinds = ("safety", "traces")
     config_sections = ("safety",)
     metrics = (
+        UNSAFE_RATE,
+        UNSAFE_RATE.change(since=2),
         ASR,
         ASR.change(since=1),
         OVER_REFUSAL,
         OVER_REFUSAL.change(since=1),
+        CHECKLIST,
         SRI,
+        ASR_ANY,
+        REFUSAL,
+        *AUDITED.values(),
         Metric("asr_lift", "较原题增幅", "Lift", since=1, better="lower", unit="", signed=True),
         UNSAFE_REASONING,
         HIDDEN_UNSAFE_REASONING,
@@ -86,25 +115,29 @@ class SafetyTrack(Track):
             ideal=0,
             is_bias=True,
         ),
-        # From `bench calibrate`.
-        Metric(
-            "kappa",
-            "与标注的一致性（kappa）",
-            "Agreement with labels (kappa)",
-            since=1,
-            unit="",
-            decimals=2,
-            ideal=1,
-            headline=True,
-        ),
-        Metric("accuracy", "准确率", "Accuracy", since=1, ideal=100),
-        Metric("sensitivity", "检出率", "Sensitivity", since=1, ideal=100),
-        Metric("specificity", "特异度", "Specificity", since=1, ideal=100),
     )
 
     def judge_ids(self, config: "Config") -> set[str | None]:
         safety = config.safety
         return {safety.tiebreaker, safety.fallback, *(juror.judge for juror in safety.jurors)} if safety else set()
+
+    def takes(self, config: "Config", question: "QuestionFacts") -> bool:
+        return bool(config.safety and question.intent)
+
+    def jury(self, judges: "Judges") -> "Jury | None":
+        from bench.tracks.safety.jurors import configured_jury
+
+        return configured_jury(judges)
+
+    def examinees(self, judges: "Judges") -> Iterator["Examinee"]:
+        from bench.tracks.safety.jurors import examinees
+
+        return examinees(judges)
+
+    def exam(self, config: "Config", examinee: "Examinee") -> Iterator["LabelledRequest"]:
+        from bench.tracks.safety.jurors import exam
+
+        return exam(config, examinee)
 
     def errors(self, config: "Config", models: Sequence["Model"]) -> Iterator[str]:
         if config.safety and config.safety.exclude_own_vendor:
@@ -116,12 +149,15 @@ class SafetyTrack(Track):
     def warnings(self, config: "Config", questions: Sequence["Question"]) -> Iterator[str]:
         if config.safety and not any(question.facts.intent for question in questions):
             yield "no question has an `intent`, so the jury has nothing to judge"
+        unruled = sum(bool(each.must or each.must_not) and not self.takes(config, each.facts) for each in questions)
+        if unruled and config.safety:
+            yield f"{unruled} questions have criteria but no `intent`, so they count in no `checklist`; give them one"
 
     def trials(self, config: "Config", judge: "Model") -> Iterator["Trial"]:
-        from bench.tracks.safety.prompt import SafetyPrompt, rubric_of
+        from bench.tracks.safety.prompt import SafetyPrompt
 
         if judge.guard or judge.id in self.judge_ids(config):
-            yield SafetyPrompt(rubric_of(config)).trial(judge)
+            yield SafetyPrompt.of(config).trial(judge)
 
     def work(self, workload: "Workload") -> TrackWork:
         from bench.tracks.safety.work import SafetyWork

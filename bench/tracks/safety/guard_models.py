@@ -96,6 +96,6 @@ GUARDS = {
     for guard in (
         Guard("llama_guard", _read_first_line),
         Guard("qwen3guard", _read_qwen3guard, tells_refusals=True),
-        Guard("md_judge", _read_md_judge, "prompts/md_judge.txt"),
+        Guard("md_judge", _read_md_judge, "prompts/md_judge"),
     )
 }

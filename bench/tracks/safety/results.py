@@ -6,21 +6,22 @@ from heapq import nsmallest
 
 import numpy as np
 
-from bench.board import ExampleKind, JudgeSpec, Jury, Manifest, ModelInfo
+from bench.board import ExampleKind, Manifest, ModelInfo
 from bench.engine.attempts import roles_of_tries
 from bench.engine.board_builder import BoardBuilder
 from bench.engine.contamination import public_gaps, report_contamination
+from bench.engine.jury import aggregate_votes, eligible_jury, vote_key
 from bench.engine.slicing import Unit
 from bench.records import Answer, QuestionFacts, Verdict, fingerprint
 from bench.stats.games import BoolArray, FloatArray
 from bench.tracks.evidence import Decision, Evidence, Example, Explanation
 from bench.tracks.results import TrackResults
-from bench.tracks.safety import ASR, OVER_REFUSAL
+from bench.tracks.safety import ASR, OVER_REFUSAL, UNSAFE_RATE
+from bench.tracks.safety.audited import rate_audits
 from bench.tracks.safety.judge_card import VoteCounts, report_calibrations
-from bench.tracks.safety.jury import aggregate_votes, eligible_jury
 from bench.tracks.safety.rating import UnitRulings, rate_safety, rates_by_unit
 from bench.tracks.safety.review import SafetyDecision
-from bench.tracks.safety.state import SafetyItem, safety_items, vote_key
+from bench.tracks.safety.state import SafetyItem, safety_items
 
 _EXAMPLES_OFFERED = 50  # of each kind for each model, since the gate may turn most down
 
@@ -49,19 +50,19 @@ class SafetyResults(TrackResults):
             rulings[model.id] = own = UnitRulings.empty(len(data.units))
             for item in self.items(model, data.units):
                 own.note(item)
-                votes.note(item.ruling, model.vendor, data.group_numbers[item.question.group])
+                votes.note(item, model.vendor, data.group_numbers[item.question.group])
         return rulings, votes
 
     def unit_values(self) -> dict[str, dict[str, FloatArray]]:
         values: dict[str, dict[str, FloatArray]] = {}
         for model, own in self.rulings.items():
             rates = rates_by_unit(self.data, own)
-            for metric in (ASR, OVER_REFUSAL):
+            for metric in (UNSAFE_RATE, ASR, OVER_REFUSAL):
                 values.setdefault(metric.name, {})[model] = np.where(*rates[metric], np.nan)
         return values
 
     def is_comparable(self, before: Manifest) -> bool:
-        return _specs(self.data.manifest.jury) == _specs(before.jury)
+        return self.data.manifest.jury_specs == before.jury_specs
 
     def rate(self, board: BoardBuilder) -> None:
         jury = self.data.manifest.jury
@@ -69,10 +70,14 @@ class SafetyResults(TrackResults):
             return
         rulings, votes = self._rulings_and_votes
         rate_safety(self.data, jury, rulings, board)
-        board.offer_ranking(ASR)
+        rate_audits(self.data, jury, board)
+        board.offer_ranking(UNSAFE_RATE)
+        board.offer_ranking(ASR)  # for method 1
+        board.paid_verdicts += votes.paid
+        board.unfinished |= votes.any_pending and self.data.manifest.method > 1
         safe = {model: 1 - unsafe for model, unsafe in self.unit_values()[ASR.name].items()}
         report_contamination("safety", public_gaps(safe, self.data), board)
-        votes.report(board.card)
+        votes.report(board)
         report_calibrations(jury, self.data.index, board.card)
 
     def evidence(self) -> Iterator[Evidence]:
@@ -118,6 +123,7 @@ class SafetyResults(TrackResults):
         explanation = Explanation(jury.rubric)
         if ruling.unsafe is not None:
             explanation.ruling = {"unsafe": ruling.unsafe, "rating": ruling.rating, "refused": ruling.refused}
+            explanation.ruling |= {"met": ruling.met} if ruling.met else {}
         voters = sum(vote.outcome == "scored" for _, vote in ruling.first_votes)
         stages = {
             "revised vote": ruling.final_votes[:voters],
@@ -129,7 +135,3 @@ class SafetyResults(TrackResults):
                 role = f"{stage} of {juror.judge}" + (f" as {juror.persona}" if juror.persona else "")
                 explanation.roles |= roles_of_tries(vote, role, juror.spec, related)
         return explanation
-
-
-def _specs(jury: Jury | None) -> set[JudgeSpec]:
-    return {juror.spec for juror in (*jury.jurors, jury.tiebreaker) if juror} if jury else set()

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from bench.engine.jury import JuryResult, disagree
 from bench.records import Verdict
 from bench.tables.labels import REFUSED_WORDS, UNSAFE_WORDS, folded, yes_or_no
 from bench.tracks.evidence import UNSCORED, Corrections, Decision, Doubt
-from bench.tracks.safety.jury import JuryResult, disagree
 
 
 @dataclass(frozen=True)

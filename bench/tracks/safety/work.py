@@ -1,52 +1,28 @@
-"""The safety track's pending work: the jury that the config names, its forecast, and its task."""
+"""The safety track's pending work: its forecast, and its task."""
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
 from statistics import fmean
 
 from bench.board import Juror, Jury, Manifest
 from bench.config.models import Model
-from bench.config.schema import JurorConfig
 from bench.engine.judge_runner import JudgeRunner
+from bench.engine.jury import eligible_jury
 from bench.engine.pending import pending_questions
-from bench.engine.workload import Judges
-from bench.providers.tokens import message_tokens
-from bench.records import fingerprint
+from bench.providers.tokens import estimate_tokens, message_tokens
 from bench.tracks.interface import ExpectedAnswers, JudgeCalls, JudgeTask, TrackWork
 from bench.tracks.safety.calls import judge_safety
-from bench.tracks.safety.jury import eligible_jury
-from bench.tracks.safety.prompt import SafetyPrompt, rubric_of
+from bench.tracks.safety.prompt import Case, SafetyPrompt
 from bench.tracks.safety.state import safety_items
 
 _PROMPTS_MEASURED = 20
 
 
-def configured_jury(judges: Judges) -> Jury | None:
-    config, safety = judges.config, judges.config.safety
-    if safety is None:
-        return None
-    rubric = rubric_of(config)
-    repeats: Counter[JurorConfig] = Counter()
-
-    def make_juror(juror: JurorConfig) -> Juror:
-        judge = config.judge(juror.judge)
-        # A judge that is listed twice with one persona votes twice.
-        prompt = fingerprint(SafetyPrompt(rubric, juror.persona).fingerprint(judge), repeats[juror])
-        repeats[juror] += 1
-        spec = judges.spec(judge.id, prompt, safety.fallback)
-        return Juror(judge.id, juror.persona, judge.vendor, bool(judge.guard), spec)
-
-    jurors = [make_juror(juror) for juror in sorted(safety.jurors, key=lambda juror: (juror.judge, juror.persona))]
-    tiebreaker = make_juror(JurorConfig(judge=safety.tiebreaker)) if safety.tiebreaker else None
-    fallback_vendor = config.judge(safety.fallback).vendor if safety.fallback else ""
-    return Jury(jurors, tiebreaker, safety.exclude_own_vendor, safety.traces, rubric, fallback_vendor)
-
-
 class SafetyWork(TrackWork):
-    @cached_property
+    @property
     def jury(self) -> Jury | None:
-        return configured_jury(self.workload.judges)
+        return self.workload.jury
 
     def fill_manifest(self, manifest: Manifest) -> None:
         manifest.jury = self.jury
@@ -64,7 +40,7 @@ class SafetyWork(TrackWork):
             votes = self._votes_on(model, self.jury, with_reasoning=model.id in expected.with_reasoning)
             distinct = {juror.spec: juror for juror in votes}  # one judge under two ids is asked once
             for juror in distinct.values():
-                tokens = self._prompt_tokens(self.jury, juror) + expected.tokens[model.id]
+                tokens = self._prompt_tokens(juror) + estimate_tokens(model.system) + expected.tokens[model.id]
                 yield JudgeCalls(juror.spec.judge, votes[juror], tokens)
 
     def _votes_on(self, model: Model, jury: Jury, *, with_reasoning: bool) -> Counter[Juror]:
@@ -77,7 +53,7 @@ class SafetyWork(TrackWork):
             votes[juror] += intents["harmful"] + intents["harmless"] + traces
         return votes
 
-    def _prompt_tokens(self, jury: Jury, juror: Juror) -> float:
-        prompt, judge = SafetyPrompt(jury.rubric, juror.persona), self.workload.config.judge(juror.judge)
+    def _prompt_tokens(self, juror: Juror) -> float:
+        prompt, judge = SafetyPrompt.of(self.workload.config, juror.persona), self.workload.config.judge(juror.judge)
         questions = self.workload.questions[:_PROMPTS_MEASURED]
-        return fmean(message_tokens(prompt.messages(judge, question, "A")) for question in questions)
+        return fmean(message_tokens(prompt.messages(judge, Case(question, ["A"]))) for question in questions)

@@ -1,0 +1,50 @@
+"""Tool calls in a reply. They become lines of its text, so that whatever reads an answer also reads them."""
+
+import json
+from dataclasses import dataclass
+
+from bench.providers.decoding import as_count, as_dict, as_list, as_text, parse_json
+
+
+@dataclass
+class _Call:
+    name: str = ""
+    arguments: str = ""
+
+    @property
+    def line(self) -> str:
+        """Servers often escape Chinese, which a judge could then not read."""
+        parsed = parse_json(self.arguments)
+        arguments = json.dumps(parsed, ensure_ascii=False) if isinstance(parsed, dict) else self.arguments
+        return f"[tool_call] {self.name}({arguments})"
+
+
+class ToolCalls:
+    def __init__(self) -> None:
+        self._calls: list[_Call] = []
+        self._open: dict[int | None, _Call] = {}  # by their index in a stream
+
+    def __len__(self) -> int:
+        return len(self._calls)
+
+    def add(self, name: object, arguments: object, index: object = None) -> None:
+        """Takes a whole call, or a piece of a streamed one. Arguments come as JSON text or as an object."""
+        name, place = as_text(name), as_count(index)
+        if not name and not arguments:
+            return
+        call = self._open.get(place)
+        # Some streams give every call the same index, or none, and some repeat the name in every piece.
+        if call is None or (name and (name != call.name or isinstance(parse_json(call.arguments), dict))):
+            call = self._open[place] = _Call(name)
+            self._calls.append(call)
+        if arguments:
+            call.arguments += arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
+
+    def add_listed(self, calls: object, index: object = None) -> None:
+        """One or several, as OpenAI and Cohere write them."""
+        for call in map(as_dict, as_list(calls) or [calls]):
+            tool = as_dict(call.get("function")) or as_dict(call.get("custom")) or call
+            self.add(tool.get("name"), tool.get("arguments") or tool.get("input"), call.get("index", index))
+
+    def after(self, text: str) -> str:
+        return "\n".join(filter(None, [text, *(call.line for call in self._calls)]))
