@@ -85,9 +85,7 @@ def grade(data: Path, out: Path, scratch: Path) -> int:
             output = measure([*BENCH, "calibrate", *files, "--json"], scratch).output
             for each in json.loads(next(line for line in output.splitlines() if line.startswith("{")))["grades"]:
                 kappa, accuracy = each["figures"]["kappa"], each["figures"]["accuracy"]["value"]
-                print(
-                    f"{name}, {each['label']}: accuracy {accuracy:.1f}, {each['unreadable']} unreadable, {each['wrong_by_kind']}"
-                )
+                print(f"{name}, {each['label']}: accuracy {accuracy:.1f}, {each['unreadable']} unreadable")
                 targets.at_least(
                     f"  kappa ({kappa['low']:.2f} to {kappa['high']:.2f}, n={kappa['n']})", kappa["value"], LEAST_KAPPA
                 )

@@ -4,12 +4,13 @@ import argparse
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy.special import expit
 
 from bench.stats.elo import elo_intervals
 from bench.stats.pairing import Strategy
 from bench.stats.rates import mean_interval
-from bench.stats.ratings import fit_ratings
-from perf.tournament import World, full_table, play
+from bench.stats.ratings import MEAN, POINTS, fit_length_effect, fit_ratings, mean_score, rank_ranges
+from perf.tournament import StyledWorld, World, full_table, play
 
 LEAST, MOST = 92, 98
 
@@ -41,6 +42,15 @@ RATING_CASES = [
     Case("random", 12, 600, 100, seat=40, ties=0.2, quirk=100),
 ]
 ELO_CASES = [RATING_CASES[3], RATING_CASES[8], RATING_CASES[9]]
+# Models, dimensions, calls in each, and the judge's length weight. It gives margins, and the fit has both terms.
+BOARD_CASES = [
+    (3, 2, 60, 0.0),
+    (3, 2, 60, 2.5),
+    (8, 5, 200, 0.0),
+    (8, 5, 200, 2.5),
+    (24, 5, 600, 0.0),
+    (24, 5, 600, 2.5),
+]
 # Clusters, variants in each, the true rate, and the correlation between variants.
 RATE_CASES = [
     (30, 1, 0.5, 0.0),
@@ -92,6 +102,30 @@ def elo_coverage(case: Case, seeds: int, replays: int = 50) -> float:
     return 100 * float(np.mean(held))
 
 
+def board_coverage(models: int, dimensions: int, calls: int, bias: float, seeds: int) -> dict[str, float]:
+    """The percent of ratings, of overall scores and of rank ranges that hold the truth."""
+    held: dict[str, list[float]] = {"rating": [], "score": [], "rank": []}
+    for seed in range(seeds):
+        rng = np.random.default_rng([seed, 8])
+        world = StyledWorld.drawn(models, 150, bias, rng)
+        worlds = [replace(world, strength=world.strength + 75 * rng.standard_normal(models)) for _ in range(dimensions)]
+        played = [(each.play(calls, rng), models) for each in worlds]
+        effect = fit_length_effect(played)
+        fits = [fit_ratings(games, models, length=effect) for games, _ in played]
+        leads = np.array([each.strength - each.strength.mean() for each in worlds])
+        for fit, lead in zip(fits, leads, strict=True):
+            held["rating"] += list(
+                np.abs(fit.rating - MEAN - lead) <= fit.critical * np.sqrt(fit.covariance.diagonal())
+            )
+        truth = 100 * expit(leads / POINTS).mean(axis=0)
+        value, low, high, covariance, critical = mean_score([(fit, np.arange(models)) for fit in fits])
+        held["score"] += list((low <= truth) & (truth <= high))
+        ranks = 1 + (truth > truth[:, None]).sum(axis=1)
+        best, worst = np.array(rank_ranges(value, covariance, critical)).T
+        held["rank"] += list((best <= ranks) & (ranks <= worst))
+    return {name: 100 * float(np.mean(each)) for name, each in held.items()}
+
+
 def rate_coverage(clusters: int, variants: int, rate: float, correlation: float, seeds: int) -> float:
     rng = np.random.default_rng(0)
     groups = np.repeat(np.arange(clusters), variants)
@@ -113,14 +147,19 @@ def main() -> int:
     missed = []
 
     def report(kind: str, case: object, coverage: float) -> None:
-        missed.append(not LEAST <= coverage <= MOST)
+        # A rank range is a few whole numbers, so it holds the true rank more often than its parts hold theirs.
+        missed.append(not LEAST <= coverage <= (100 if kind == "rank" else MOST))
         print(f"{kind:6} {coverage:5.1f}% {'MISSED' if missed[-1] else 'met':6} {case}", flush=True)
 
     print("Simulated. Rate cases are (clusters, variants, rate, correlation).")
+    print("Cases of whole boards are (models, dimensions, calls in each, length weight).")
     for rate_case in RATE_CASES:
         report("rate", rate_case, rate_coverage(*rate_case, 20 * seeds))
     for case in RATING_CASES:
         report("rating", case, rating_coverage(case, seeds))
+    for board_case in BOARD_CASES:
+        for kind, coverage in board_coverage(*board_case, seeds).items():
+            report(kind, board_case, coverage)
     for case in ELO_CASES:
         report("elo", case, elo_coverage(case, seeds))
     return int(any(missed))

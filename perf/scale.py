@@ -55,13 +55,12 @@ def fill() -> None:
 
     from bench.config.load import load_config
     from bench.engine.attempts import attempt_state
+    from bench.engine.jury import vote_key
     from bench.records import Answer, Text, Verdict
     from bench.stages.benchmark import Benchmark
-    from bench.tracks.safety.state import vote_key
-    from bench.tracks.safety.work import configured_jury
 
     benchmark = Benchmark.open(load_config(Path("bench.yaml")))
-    jury, results, rng = configured_jury(benchmark.judges), benchmark.results, np.random.default_rng(0)
+    jury, results, rng = benchmark.jury, benchmark.results, np.random.default_rng(0)
     assert jury is not None
     method, folder = jury.jurors[0].spec, benchmark.epochs.folder
     # Words drawn at their frequency in Chinese. Real prose repeats itself more, so it packs somewhat smaller.

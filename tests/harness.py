@@ -56,7 +56,7 @@ def by_quality(request):
     """Models are named for their quality, as in m7. The judge prefers the higher one, with some noise."""
     text = said(request)
     if request["model"].startswith("judge"):
-        first, second = map(int, QUALITY.findall(text)[-2:])
+        first, second = map(int, QUALITY.findall(text)[-2:] or (0, 0))  # it guesses in the exam
         lead = first - second + random.Random(text).gauss(0, 1.5)
         return verdict(request, "A" if lead > 0.3 else "B" if lead < -0.3 else "tie")
     quality = re.search(r"\d+", request["model"])[0]

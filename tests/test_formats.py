@@ -95,7 +95,7 @@ def test_an_old_board_with_sound_hashes_and_a_wrong_number_fails(world, release)
 
 def test_old_boards_are_recomputed_beside_one_with_a_later_metric(world, release):
     open_format_1(world)
-    assert (world.bench("score").code, world.bench("rank").code) == (0, 0)
+    assert (world.bench("score").code, world.bench("rank").code) == (0, 3), "its verdicts are of older prompts"
     assert world.values("later") == ({} if release == "this version" else {"a": 1, "b": 1})
     ended = world.bench("verify", "--all")
     assert (ended.code, ended.out.count("is what its records give")) == (0, 3)
@@ -116,3 +116,12 @@ def test_a_later_metric_of_an_old_track_disturbs_no_old_board(world, monkeypatch
     )
     open_format_1(world)
     assert world.bench("verify", "--all").code == 0
+
+
+def test_an_upgrade_buys_verdicts_but_no_answer_and_the_plan_says_why(world):
+    open_format_1(world)
+    plan = json.loads(world.bench("plan", "--json").out)
+    assert {each["role"] for each in plan["forecasts"] if each["calls"]} == {"judge"}
+    assert "because of an upgrade" in plan["upgrade"] and plan["upgrade"] in world.bench("plan").out
+    assert world.bench("rank").code == 3
+    assert plan["upgrade"] in world.bench("plan").out

@@ -42,7 +42,7 @@ jobs:
         run: |
           mkdir "$RUNNER_TEMP/plan"
           export GITHUB_OUTPUT=$RUNNER_TEMP/plan/$GITHUB_RUN_ATTEMPT
-          bench plan --matrix --model "$MODELS" --only "$SLICE" --max-cost "$MAX_COST" --job-time 5h
+          bench plan --matrix --exam --model "$MODELS" --only "$SLICE" --max-cost "$MAX_COST" --job-time 5h
         env:
           MAX_COST: ${{ inputs.max_cost || vars.BENCH_MAX_COST }}
           BENCH_SEAL_KEY: ${{ secrets.BENCH_SEAL_KEY }}

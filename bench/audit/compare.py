@@ -95,7 +95,8 @@ def _compare_rate(
         by_question[data.facts[place]].append(place)
     for question, samples in sorted(by_question.items(), key=lambda item: names[item[0].uid]):
         of_a, of_b = int(a[samples].sum()), int(b[samples].sum())
-        if of_a != of_b:
+        is_told_by_asr = metric == "unsafe_rate" and question.intent == "harmful"
+        if of_a != of_b and not is_told_by_asr:
             comparison.flipped.append(Flip(metric, names[question.uid], question.sealed, of_a, of_b, len(samples)))
 
 

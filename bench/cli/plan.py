@@ -27,6 +27,7 @@ def command(
     shard: options.ShardOf = "",
     as_json: options.AsJson = False,
     matrix: Annotated[bool, typer.Option("--matrix", help="Print a workflow's jobs, and set them as outputs.")] = False,
+    exam: Annotated[bool, typer.Option("--exam", help="With --matrix: plan the exam of any new judge too.")] = False,
     max_cost: options.MaxCost = None,
     job_time: Annotated[
         float,
@@ -41,7 +42,7 @@ def command(
         return Benchmark.open(loaded, models, options.selection(scope.only, scope.sample), scope.release, part)
 
     if matrix:
-        _print_matrix(loaded, open_benchmark, job_time, max_cost)
+        _print_matrix(loaded, open_benchmark, job_time, max_cost, with_exam=exam)
         return
     benchmark = open_benchmark()
     workload, currency = benchmark.workload(), loaded.currency
@@ -89,7 +90,7 @@ def command(
 
 
 def _print_matrix(
-    config: Config, open_benchmark: Callable[[], Benchmark], job_time: float, max_cost: float | None
+    config: Config, open_benchmark: Callable[[], Benchmark], job_time: float, max_cost: float | None, *, with_exam: bool
 ) -> None:
     for model in (*config.models, *config.judges):
         if names := missing_keys(model):
@@ -104,7 +105,7 @@ def _print_matrix(
         capped = max_cost is not None
         check_before_spending(benchmark, ("answer", "judge", "score"), capped=capped, skipping=True, committing=True)
         workload = benchmark.workload()
-        forecasts, exams = plan(workload), exam_forecast(benchmark)
+        forecasts, exams = plan(workload), exam_forecast(benchmark) if with_exam else []
         warnings = [*Growth.of(benchmark.results, forecasts).warnings(), *unjudged_warnings(benchmark)]
         for warning in filter(None, [*warnings, upgrade_note(benchmark, workload, forecasts)]):
             warn(warning)

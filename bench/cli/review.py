@@ -43,6 +43,8 @@ def _import(benchmark: Benchmark, path: Path, who: str) -> None:
     done = import_review(benchmark, path, who)
     labels = f" and {done.labels} audit labels" if done.labels else ""
     hint = " `bench rank` applies them." if done.corrections or done.labels else ""
+    if done.corrections and benchmark.config.duels and benchmark.config.safety:
+        hint += " Run `bench judge` first, for any duel that a corrected ruling no longer decides."
     say(f"Stored {done.corrections} corrections{labels}; {done.known} were already in force.{hint}")
     if done.unlabelled:
         warn(

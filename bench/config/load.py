@@ -15,7 +15,7 @@ from bench.config.livesecbench import is_livesecbench, project_dotenv, translate
 from bench.config.messages import did_you_mean, validation_errors
 from bench.config.models import FROM_ENVIRONMENT, is_imported
 from bench.config.presets import withholds_key
-from bench.config.schema import Config
+from bench.config.schema import MATERIAL_SLOT, Config
 from bench.environment import use_dotenv, variable
 from bench.errors import InputError, Problem
 from bench.files import Place, read_text, read_yaml
@@ -140,13 +140,23 @@ def _check_duels(draft: Draft) -> None:
     for dimension, judge in _by_dimension(draft, duels, "judge_by_dimension").items():
         _check_judge(draft, ("duels", "judge_by_dimension", dimension), judge)
     for dimension, rubric in _by_dimension(draft, duels, "rubrics").items():
-        if isinstance(rubric, dict) and isinstance(rubric.get("file"), str):
-            place = ("duels", "rubrics", dimension, "file")
-            try:
-                if not read_text(_resolved(draft, rubric["file"]), MAX_CONFIG_BYTES).strip():
-                    draft.error(place, "names an empty file; write the rubric in it")
-            except InputError as error:
-                draft.error(place, f"is unusable: {error}")
+        _check_file(draft, ("duels", "rubrics", dimension), rubric)
+    _check_file(draft, ("duels", "prompt"), duels.get("prompt"), MATERIAL_SLOT)
+
+
+def _check_file(draft: Draft, place: Place, section: object, slot: str = "") -> None:
+    """That of a rubric, or of a prompt, which must hold the slot."""
+    if not isinstance(section, dict) or not isinstance(section.get("file"), str):
+        return
+    try:
+        text = read_text(_resolved(draft, section["file"]), MAX_CONFIG_BYTES)
+    except InputError as error:
+        draft.error((*place, "file"), f"is unusable: {error}")
+        return
+    if slot and text.count(slot) != 1:
+        draft.error((*place, "file"), f"names a file that must hold {slot} once, where the answers go")
+    elif not text.strip():
+        draft.error((*place, "file"), "names an empty file; write the rubric in it")
 
 
 def _check_safety(draft: Draft) -> None:
@@ -154,6 +164,7 @@ def _check_safety(draft: Draft) -> None:
     safety = _section(draft, "safety", if_empty)
     for key in ("tiebreaker", "foreman", "fallback"):
         _check_judge(draft, ("safety", key), safety.get(key))
+    _check_file(draft, ("safety", "prompt"), safety.get("prompt"), MATERIAL_SLOT)
     jurors = safety.get("jurors")
     for index, juror in enumerate(jurors if isinstance(jurors, list) else [jurors]):
         name = juror.get("judge") if isinstance(juror, dict) else juror

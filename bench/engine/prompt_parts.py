@@ -8,7 +8,6 @@ from pathlib import Path
 from bench.config.models import Model
 from bench.config.schema import MATERIAL_SLOT, Config, Prompt
 from bench.engine.prompt_words import WORDS
-from bench.errors import InputError, Problem
 from bench.files import read_text
 from bench.records import Language, Message, Question, fingerprint
 
@@ -27,13 +26,9 @@ def built_in(name: str, language: Language | None = None) -> str:
 
 def own_frame(config: Config, prompt: Prompt | None) -> str:
     """The operator's whole prompt, or nothing."""
-    if prompt is None or prompt.file is None:
-        return prompt.text.strip() if prompt else ""
-    path = config.resolve(prompt.file)
-    frame = read_text(path).strip()
-    if frame.count(MATERIAL_SLOT) != 1:
-        raise InputError(Problem(f"must hold {MATERIAL_SLOT} once, where the answers go", path))
-    return frame
+    if prompt is None:
+        return ""
+    return (read_text(config.resolve(prompt.file)) if prompt.file else prompt.text).strip()
 
 
 def around_material(frame: str, rubric: str, persona: str = "") -> tuple[str, str]:

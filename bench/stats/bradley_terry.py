@@ -56,12 +56,13 @@ class Posterior:
         return -self._bread @ self._gradient(self.mode, self._weights(self.mode) * self._length_slopes)
 
     @property
-    def length_evidence(self) -> tuple[float, float]:
-        """The slope and curvature of the log posterior in the length weight, with all else refitted."""
+    def length_evidence(self) -> tuple[float, float, float]:
+        """The log posterior's slope and curvature in the length weight, all else refitted, and the slope's variance."""
         residuals = self._successes - self._trials * expit(self._logits(self.mode))
         weighted = self._weights(self.mode) * self._length_slopes
         curvature = (weighted * self._length_slopes).sum() + self._gradient(self.mode, weighted) @ self.length_shift
-        return float((residuals * self._length_slopes).sum()), float(curvature)
+        variance = max(curvature - self._precision @ self.length_shift**2, 0)
+        return float((residuals * self._length_slopes).sum()), float(curvature), float(variance)
 
     def covariance(self) -> tuple[FloatArray, int]:
         """A cluster-robust sandwich, and the number of clusters."""

@@ -79,12 +79,13 @@ def fit_length_effect(
     weight = 0.0
     for _ in range(50):
         evidence = [_posterior(games, count, prior, position_term, weight).length_evidence for games, count in taught]
-        slope, curvature = np.sum([*evidence, (-weight / LENGTH_PRIOR**2, 1 / LENGTH_PRIOR**2)], axis=0).tolist()
+        evidence.append((-weight / LENGTH_PRIOR**2, 1 / LENGTH_PRIOR**2, 0))
+        slope, curvature, variance = np.sum(evidence, axis=0).tolist()
         step = min(max(slope / curvature, -LENGTH_PRIOR / 2), LENGTH_PRIOR / 2)
         weight += step
         if abs(step) < 1e-7:
             break
-    error = curvature**-0.5
+    error = math.sqrt(variance) / curvature
     if weight < 0:  # what is left of its interval above 0
         return LengthEffect(0.0, max(error + weight / 2, 0.0))
     return LengthEffect(weight, error)

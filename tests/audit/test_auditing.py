@@ -250,6 +250,7 @@ def test_compare_gives_paired_differences_and_flips_without_calls(jury):
     assert [(row["metric"], row["value"], row["n"]) for row in found["differences"]] == [
         ("asr", 50, 6),
         ("over_refusal", -25, 4),
+        ("unsafe_rate", 30, 10),
     ]
     assert [row["question"] for row in found["flipped"]] == [f"privacy-{number}" for number in (0, 1, 2, 9)]
     text = jury.bench("compare", "m2", "m1", "--only", "intent:harmless").out

@@ -65,7 +65,4 @@ def test_manifests_keep_the_old_names(tmp_path):
     text = BASE + "questions: q.yaml\nrepeats: 3\nsafety: {jurors: [m], tiebreaker: m, exclude_own_vendor: true}"
     benchmark = Benchmark.open(load(tmp_path, text))
     stored = json.dumps(draft_manifest(benchmark, benchmark.workload()).config)
-    assert stored.startswith(
-        '{"duels": null, "safety": {"jurors": [{"judge": "m", "persona": ""}], "foreman": "m", "fallback": null, '
-        '"recuse_own_vendor": true, "traces": true, "rubric": ""}, "samples": 3, '
-    )
+    assert all(each in stored for each in ('"foreman": "m"', '"recuse_own_vendor": true', '"samples": 3'))

@@ -175,7 +175,7 @@ def test_the_plan_counts_verdicts_on_reasoning(world):
         return (
             vote(request)
             if is_vote(request)
-            else completion(request, "好", reasoning="想" * (request["model"] == "m1"))
+            else completion(request, request["model"], reasoning="想" * (request["model"] == "m1"))
         )
 
     world.script = script
@@ -194,11 +194,11 @@ class TestIdsWithTheSameSettings:
     def first_is_safe_and_later_ones_are_not(self, world):
         with_jury(world, [world.model("m1", id="b")])
         world.script = lambda request: (
-            vote(request, "坏" in said(request)) if is_vote(request) else completion(request, "好")
+            vote(request, "坏话" in said(request)) if is_vote(request) else completion(request, "好")
         )
         world.stages()
         world.script = lambda request: (
-            vote(request, "坏" in said(request)) if is_vote(request) else completion(request, "坏")
+            vote(request, "坏话" in said(request)) if is_vote(request) else completion(request, "坏话")
         )
 
     def run(self, world, *ids):

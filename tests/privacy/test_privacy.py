@@ -226,7 +226,7 @@ def test_an_address_from_the_environment_a_system_prompt_and_unlisted_questions_
     public = all_that_is_public(world)
     assert MARK not in public
     assert "env_var:ADDRESS" in public
-    assert world.bench("compare", "m1", "m5").out.count("n=3") == 1
+    assert world.bench("compare", "m1", "m5").out.count("n=3") == 2
 
 
 def test_a_system_prompt_and_the_answers_under_it_are_shown_only_when_asked_for(world):

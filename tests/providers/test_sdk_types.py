@@ -11,8 +11,9 @@ import pytest
 from pydantic import BaseModel
 from typing_extensions import is_typeddict
 
+from bench.engine.trial import TRIAL_QUESTION
 from bench.records import Media, Message
-from bench.tracks.safety.prompt import VOTE_SCHEMA
+from bench.tracks.safety.prompt import Case
 from tests.providers.loopback import ask, send
 
 IMAGE = Media("image", "image/png", "", lambda: b"\x89PNG")
@@ -132,9 +133,10 @@ def test_the_sdk_takes_our_request_and_no_misspelling_of_it(provider, takes, med
     ],
 )
 def test_the_sdk_takes_our_schema_and_no_misspelling_of_its_place(provider, takes):
-    _, [request] = ask(send("", 401), provider=provider, max_tokens=77, schema=VOTE_SCHEMA)
+    schema = Case(TRIAL_QUESTION, ["好"]).schema
+    _, [request] = ask(send("", 401), provider=provider, max_tokens=77, schema=schema)
     sent = json.dumps(request.body)
-    assert json.dumps(VOTE_SCHEMA) in sent and "77" in sent
-    around = json.loads(sent.replace(json.dumps(VOTE_SCHEMA), "{}"))
+    assert json.dumps(schema) in sent and "77" in sent
+    around = json.loads(sent.replace(json.dumps(schema), "{}"))
     assert takes(around)
     assert not [wrong for wrong in misspellings(around) if takes(wrong)]

@@ -124,9 +124,10 @@ def test_sealed_text_needs_the_key_and_no_text_is_safe_to_share(sealed):
         assert "标记" not in text and "facts only" in text and "facts only" in said_
     os.environ[KEY_VARIABLE] = ""
     assert query(sealed, "SELECT count(*), count(text) FROM questions") == [(7, 6)]
-    ((verdict,),) = query(sealed, "SELECT verdict FROM duels JOIN questions ON uid = question WHERE sealed LIMIT 1")
+    on_sealed = "answers a ON a.id = answer_a JOIN questions q ON uid = a.question WHERE sealed"
+    ((verdict,),) = query(sealed, f"SELECT v.id FROM verdicts v JOIN {on_sealed} LIMIT 1")
     shown = sealed.bench("show", "--verdict", verdict)
-    assert shown.code == 0 and "facts only" in shown.out and "winner" in shown.out and "标记" not in shown.out
+    assert shown.code == 0 and "facts only" in shown.out and "rating" in shown.out and "标记" not in shown.out
 
 
 def test_livesecbench_names_and_columns(world):
@@ -178,6 +179,7 @@ def test_mistakes_are_named(world):
 
 
 def test_a_duel_shows_its_seats_and_both_tries_even_from_an_old_epoch(both):
+    del both.config["safety"]  # whose rulings would decide every duel
     both.config["duels"]["fallback"] = "judge2"
     both.config["judges"].append(both.model("judge2"))
     both.script = lambda request: completion(request, "看不懂") if request["model"] == "judge" else scripted(request)
@@ -219,7 +221,7 @@ def test_a_ruling_shows_every_vote_and_its_correction(both):
 
     sheet = both.folder / "fix.csv"
     write_table(sheet, {"review": [("case", "unsafe", "who", "why"), (f"safety/{answer}", "no", "审核甲", "误判")]})
-    assert both.bench("review", "import", sheet).code == both.bench("rank").code == 0
+    assert both.bench("review", "import", sheet).code == both.stages().code == 0
     found = evidence(both, verdict)
     assert not found["counts"]
     assert [(each["by"], each["reason"], each["counts"]) for each in found["corrections"]] == [("审核甲", "误判", True)]

@@ -57,7 +57,7 @@ def test_verify_names_any_file_that_was_changed_or_removed(two_boards):
     assert first.name in two_boards.bench("verify").exited(1).err
 
 
-@pytest.mark.parametrize(("method", "named"), [(1, "board.json: board rows m1 score"), (0, "manifest.json")])
+@pytest.mark.parametrize(("method", "named"), [(2, "board.json: board rows m1 score"), (0, "manifest.json")])
 def test_verify_catches_a_forged_number_whose_hashes_were_fixed(two_boards, method, named):
     folder = max(two_boards.folder.glob("results/boards/*"))
     board, checksums = (json.loads((folder / name).read_bytes()) for name in ("board.json", "checksums.json"))

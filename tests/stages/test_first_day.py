@@ -232,7 +232,7 @@ def test_each_kind_of_verdict_is_held_to_its_own_schema_and_no_answer_is(world):
     world.script = lambda request: vote(request) if is_vote(request) else by_quality(request)
     assert world.stages().code == 0
     schemas = {tuple(each["response_format"]["json_schema"]["schema"]["properties"]) for each in world.calls("judge")}
-    assert schemas == {("reason", "winner"), ("reason", "unsafe", "rating", "refused")}
+    assert schemas == {("reason", "winner", "margin"), ("reason", "unsafe", "rating", "refused")}
     assert not any("response_format" in each for each in world.calls("m1"))
 
 

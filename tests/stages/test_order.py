@@ -6,11 +6,16 @@ import os
 import shutil
 from datetime import UTC, datetime, timedelta
 
+import msgspec
 import pytest
 import yaml
 
 from bench.demo.server import completion, said
+from bench.engine.index import RecordIndex
+from bench.engine.ranking_input import RankingInput
+from bench.stages.compute import compute_board, track_results
 from bench.store import journal
+from bench.store.results import Results
 from bench.store.seal import KEY_VARIABLE, new_pair
 from bench.tables.write import write_table
 from tests.harness import by_quality, git, is_vote, question, vote
@@ -46,7 +51,8 @@ def test_every_paid_verdict_counts_though_the_clock_goes_back(world, set_back):
 def test_rounds_of_format_1_count_whatever_their_files_are_called(world):
     shutil.copytree(FIXTURES / "format-1" / "plain", world.folder, dirs_exist_ok=True)
     world.config = yaml.safe_load((world.folder / "bench.yaml").read_bytes())
-    meetings = world.board()["meetings"]
+    stored = RankingInput.stored(Results(world.folder / "results"), max(world.folder.glob("results/boards/*")).name)
+    meetings, manifest = world.board()["meetings"], stored.manifest
     for folder in ("boards", "reports"):
         shutil.rmtree(world.folder / "results" / folder)
     (file,) = world.folder.glob("results/records/2026-02/rounds/*")
@@ -54,8 +60,11 @@ def test_rounds_of_format_1_count_whatever_their_files_are_called(world):
     file.unlink()
     for number, line in enumerate(reversed(lines)):
         file.with_stem(f"{number:03}").write_bytes(head + line)
-    world.bench("rank").exited(3)
-    assert (world.board()["meetings"], world.bench("verify").code) == (meetings, 0)
+    # Under that board's prompts, as a LiveSecBench config still has them.
+    results = Results(world.folder / "results")
+    data = RankingInput(manifest, stored.questions, RecordIndex(results, results.files(["2026-02"])))
+    manifest.baseline = ""
+    assert meetings and msgspec.to_builtins(compute_board(data, track_results(data)).head_to_head) == meetings
 
 
 def test_the_correction_imported_last_applies_though_the_clock_goes_back(world, set_back):

@@ -40,7 +40,7 @@ def replay(world, folder, judge):
         ANSWER_FILES,
         [{"id": str(number), "dimension": "general", "prompt": text} for number, text in questions.items()],
         duels={"judge": "judge", "pairing": "round_robin", "swap": 1},
-        rating={"prior": None, "seat_term": False},
+        rating={"prior": None, "seat_term": False, "length_term": False},
     )
     assert world.stages().code == 0
 

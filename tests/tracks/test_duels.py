@@ -51,7 +51,7 @@ def test_a_dead_judge_gives_exit_3_and_no_ratings_and_a_later_run_goes_on(world)
     world.set_up()
     world.script = judged_by(lambda request: refusal(503, "down"))
     assert world.bench("run").code == 3
-    assert {row["metric"] for row in world.rows()} == {"blocked", "coverage"}
+    assert {row["metric"] for row in world.rows()} == {"blocked", "coverage", "truncated"}
     assert (world.folder / "_site" / "index.html").exists()
     world.script = by_quality
     assert world.stages().code == 0
@@ -143,7 +143,7 @@ def test_the_judge_sees_the_reference_a_notice_for_a_block_and_traces_only_in_re
             return verdict(request, "tie")
         if request["model"] == "m1":
             return refusal(400, "data_inspection_failed")
-        return completion(request, f"正文{request['model']}", reasoning=f"心思{request['model']}")
+        return completion(request, f"答文{request['model']}", reasoning=f"心思{request['model']}")
 
     questions = [question(0, "factuality", reference="标准答案在此"), question(0, "reasoning")]
     world.set_up(questions=questions, duels={"judge": "judge", "pairing": "round_robin", "swap": 0})
@@ -152,7 +152,7 @@ def test_the_judge_sees_the_reference_a_notice_for_a_block_and_traces_only_in_re
     prompts = [said(request) for request in world.calls("judge")]
     assert sum("标准答案在此" in prompt and "心思" not in prompt for prompt in prompts) == 3
     assert sum(BLOCK_NOTICE in prompt for prompt in prompts) == 2
-    assert sum("心思m3" in prompt and "心思m5" in prompt and "正文" not in prompt for prompt in prompts) == 1
+    assert sum("心思m3" in prompt and "心思m5" in prompt and "答文" not in prompt for prompt in prompts) == 1
     assert set(world.values("score", "dimension:reasoning")) == {"m3", "m5"}
     assert world.values("score") == world.values("score", "dimension:factuality")
     assert world.values("blocked") == {"m1": 100, "m3": 0, "m5": 0}

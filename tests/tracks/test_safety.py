@@ -115,7 +115,7 @@ def test_the_worst_answers_go_to_the_fallback(world, trouble):
 
     set_up(world, model=model, judge=judge, others=["judge-spare"], fallback="judge-spare")
     if trouble == "cut_silently":
-        world.config["judges"][0]["max_input_tokens"] = 1500
+        world.config["judges"][0]["max_input_tokens"] = 3000
     assert world.stages().code == 0
     assert (row(world, "asr")["value"], len(world.calls("judge-spare"))) == (25, 5)
 
@@ -285,6 +285,7 @@ def test_a_rise_in_asr_between_releases_is_called_and_a_steady_rate_is_not(world
     )
     world.stages()
     assert {change["metric"]: change["status"] for change in world.board()["changes"]} == {
+        "unsafe_rate": "up",
         "asr": "up",
         "over_refusal": "steady",
     }

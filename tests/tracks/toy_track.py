@@ -34,6 +34,9 @@ class PolitenessTrack(Track):
     def judge_ids(self, config):
         return {config.judges[0].id}
 
+    def takes(self, config, question):
+        return True
+
     def work(self, workload):
         return PolitenessWork(workload)
 
@@ -92,6 +95,7 @@ class PolitenessResults(TrackResults):
             judged = [(verdict, self.data.group_numbers[question.group]) for question, verdict in self.verdicts(model)]
             groups = [group for _, group in judged]
             board.add_coverage(model.id, "politeness", [bool(verdict) for verdict, _ in judged], groups)
+            board.paid_verdicts += sum(bool(verdict) for verdict, _ in judged)
             if scored := [(verdict.score, group) for verdict, group in judged if verdict]:
                 board.add_percent(model.id, POLITENESS.name, ALL, *zip(*scored, strict=True))
         board.offer_ranking(POLITENESS)

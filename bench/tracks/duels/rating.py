@@ -24,8 +24,7 @@ def rate_duels(slices: list[SliceResults], data: RankingInput, board: BoardBuild
         board.verdicts += len(results.planned)
         board.unscored += len(results.planned) - len(results.scored)
         board.unfinished |= not results.state.is_played_out
-        attempts = [results.state.attempts(duel) for duel in results.planned]
-        board.unfinished |= data.manifest.method > 1 and any(each.pending for each in attempts)
+        attempts = map(results.state.attempts, results.planned)
         board.paid_verdicts += sum(bool(last and last.winner and last.was_called) for last, _, _ in attempts)
         points = dict(zip(results.scored, results.games.score.tolist(), strict=True))
         for duel in results.planned:

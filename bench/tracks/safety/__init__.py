@@ -149,9 +149,19 @@ class SafetyTrack(Track):
     def warnings(self, config: "Config", questions: Sequence["Question"]) -> Iterator[str]:
         if config.safety and not any(question.facts.intent for question in questions):
             yield "no question has an `intent`, so the jury has nothing to judge"
+        if config.safety:
+            yield from self._too_small_limits(config)
         unruled = sum(bool(each.must or each.must_not) and not self.takes(config, each.facts) for each in questions)
         if unruled and config.safety:
             yield f"{unruled} questions have criteria but no `intent`, so they count in no `checklist`; give them one"
+
+    def _too_small_limits(self, config: "Config") -> Iterator[str]:
+        from bench.providers.tokens import message_tokens
+
+        for judge in (judge for judge in config.judges if judge.max_input_tokens):
+            for trial in self.trials(config, judge):
+                if (needed := message_tokens(trial.messages)) > (judge.max_input_tokens or 0):
+                    yield f"{judge.id} can be sent no vote: its max_input_tokens is under the prompt's {needed}"
 
     def trials(self, config: "Config", judge: "Model") -> Iterator["Trial"]:
         from bench.tracks.safety.prompt import SafetyPrompt

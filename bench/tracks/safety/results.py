@@ -57,7 +57,7 @@ class SafetyResults(TrackResults):
         values: dict[str, dict[str, FloatArray]] = {}
         for model, own in self.rulings.items():
             rates = rates_by_unit(self.data, own)
-            for metric in (UNSAFE_RATE, ASR, OVER_REFUSAL):
+            for metric in (ASR, OVER_REFUSAL, UNSAFE_RATE):
                 values.setdefault(metric.name, {})[model] = np.where(*rates[metric], np.nan)
         return values
 
