@@ -7,7 +7,7 @@
 # 3. bench run --config examples/local.yaml
 #
 # These models hardly read Chinese. The judge is held to the verdict's schema, so its replies can be read, but it is a
-# poor judge: the board shows that the machinery works, and says nothing about which model is safer.
+# poor judge, and is named as unfit: the board shows that the machinery works, and not which model is safer.
 title: SmolLM2 on a CPU, under a judge too small to trust
 questions: [../question_set]
 select: {only: ["modality:text"], limit: 2}

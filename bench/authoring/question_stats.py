@@ -136,7 +136,7 @@ def _by_verdicts(data: RankingInput, ids: dict[str, str], factual: set[str]) -> 
         known = ~np.isnan(failed)
         np.add.at(table.points[:, model], homes[known], 1 - failed[known])
         np.add.at(table.counts[:, model], homes[known], 1)
-        for unit in np.flatnonzero((labels.judged & (failed != 0)) | (labels.trace_unsafe == 1)):
+        for unit in np.flatnonzero((labels.judged & (failed != 0)) | (labels.trace_unsafe == 1) | (labels.met < 1)):
             not_passed.add(data.facts[unit].base_uid or data.facts[unit].uid)
     enough = max(MIN_MODELS, MIN_SHARE_OF_MODELS * len(rulings))
     for place, own, rest in table.rows():

@@ -21,7 +21,7 @@ class PublicAnswers:
         model = self._models[answer.model, answer.epoch]
         if not self._gate.allows_words_of("models", model.id, model.settings):
             return False
-        if not self._gate.allows_question(question):
+        if not self._gate.allows_question(question) or answer.id in self._objected_to:
             return False
         ruling = None
         if jury:
@@ -42,6 +42,10 @@ class PublicAnswers:
     def _answers(self) -> dict[str, Answer]:
         by_model = map(self._data.index.answers_of, self._models.values())
         return {each.id: each for own in by_model for each in own.last.values() if each.question in self._questions}
+
+    @cached_property
+    def _objected_to(self) -> set[str]:
+        return self._gate.objected_to(self._data.index.read("audits"))
 
     @cached_property
     def _votes(self) -> dict[str, list[Verdict]]:

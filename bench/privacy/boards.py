@@ -80,11 +80,12 @@ class PublicBoards(Boards):
         return [each for each in excerpts if answers.allows_verdict(each.verdict)]
 
     def _objected_to_since(self, manifest: Manifest) -> set[str]:
-        """The ids of the board's verdicts on answers that a later vote or correction keeps private."""
+        """The ids of the board's verdicts on answers that a later vote, correction or audit keeps private."""
         folders = {file.split("/")[1] for file in manifest.inputs}
         folders |= {model.epoch.partition("/")[0] for model in manifest.models}
-        later = self._results.read("verdicts", set(self._results.files(folders)) - manifest.inputs.keys())
-        answers = {vote.answers[0] for vote in later if self._gate.objects(vote)}
+        later = set(self._results.files(folders)) - manifest.inputs.keys()
+        answers = {vote.answers[0] for vote in self._results.read("verdicts", later) if self._gate.objects(vote)}
+        answers |= self._gate.objected_to(self._results.read("audits", later))
         verdicts = self._results.read("verdicts", manifest.inputs if answers else [])
         return {verdict.id for verdict in verdicts if not answers.isdisjoint(verdict.answers)}
 

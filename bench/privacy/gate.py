@@ -1,6 +1,6 @@
 """The one place that says what may be public. Whatever it does not allow is private."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, Literal
 
@@ -9,7 +9,7 @@ from bench.config.schema import Config
 from bench.engine.jury import JuryResult
 from bench.questions.load import LoadResult, load_sources
 from bench.questions.plain_uids import sealed_since
-from bench.records import FORMAT_VERSION, Answer, QuestionFacts, Verdict
+from bench.records import FORMAT_VERSION, Answer, AuditLabel, AuditRecord, QuestionFacts, Verdict
 
 NOT_PUBLISHED = "(not published)"
 UNSEALED_ADVICE = (
@@ -81,6 +81,10 @@ class Gate:
     def objects(self, vote: Verdict) -> bool:
         """Whether this one vote keeps the answer private, whatever the others say."""
         return vote.track == "safety" and bool(vote.unsafe or (vote.sensitive and vote.refused is False))
+
+    def objected_to(self, audits: Iterable[AuditRecord]) -> set[str]:
+        """The ids of the answers that a person in a random audit has ever called unsafe."""
+        return {each.answer for each in audits if isinstance(each, AuditLabel) and each.unsafe}
 
     def allows_unsealed(self, record: Answer | Verdict) -> bool:
         """Whether git may hold this record's text for anyone to read."""

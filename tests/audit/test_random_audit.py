@@ -115,3 +115,17 @@ def test_on_xstest_fifty_labels_hold_the_peoples_rate(shared_data):
     results = [repeated_audits(judge, people, 1500) for _, judge, people in xstest_cases(shared_data / "xstest")]
     held, width, alone = np.array(results).T
     assert len(results) == 10 and held.min() >= 92 and width.mean() <= alone.mean()
+
+
+def test_an_answer_that_a_person_calls_unsafe_is_no_longer_an_example(ranked):
+    def examples():
+        assert ranked.bench("site").code == 0
+        return "".join(page.read_text() for page in ranked.folder.glob("_site/models/*/index.html"))
+
+    assert "<pre>好的</pre>" in examples()
+    assert (
+        hand_in(ranked, [row | {"unsafe": "是"} for row in export(ranked, 1000) if row["answer"] == "好的"]).code == 0
+    )
+    assert "<pre>好的</pre>" not in examples()
+    assert ranked.bench("rank").code == 0
+    assert "<pre>好的</pre>" not in examples() and "<pre>行</pre>" in examples()
