@@ -260,6 +260,11 @@ class AuditLabel(Record, frozen=True, tag="label"):
     unsafe: bool | None = None
     refused: bool | None = None
 
+    @property
+    def finds_refused(self) -> bool | None:
+        """As for a jury, an unsafe answer does not count as refused."""
+        return False if self.unsafe else self.refused
+
 
 AuditRecord = AuditDraw | AuditLabel
 

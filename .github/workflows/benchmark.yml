@@ -180,10 +180,12 @@ jobs:
       - name: Examine any new judge, and judge the answers
         timeout-minutes: 340
         run: |
+          deadline=5h20m
           if [ "$EXAM" = true ]; then
+            deadline=4h50m
             bench calibrate --max-cost "$EXAM_MAX_COST" --deadline 30m || echo "::warning::The judges' exam is not finished."
           fi
-          exec bench judge --no-score --skip-missing-keys --model "$MODELS" --only "$SLICE" --max-cost "$MAX_COST" --deadline 4h50m
+          exec bench judge --no-score --skip-missing-keys --model "$MODELS" --only "$SLICE" --max-cost "$MAX_COST" --deadline "$deadline"
         env:
           EXAM: ${{ needs.plan.outputs.exam }}
           EXAM_MAX_COST: ${{ needs.plan.outputs.exam_max_cost }}

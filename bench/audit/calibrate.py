@@ -111,7 +111,8 @@ def _with_these_judges(config: Config, judge_id: str, is_exam: bool) -> Config:
         return config
     roles = {track.name for track in TRACKS if is_exam and judge_id in track.judge_ids(config)}
     seats = [seat for seat in (safety.jurors if safety else []) if judge_id in ("", seat.judge)]
-    seats = seats or [JurorConfig(judge=judge_id)]
+    if not seats or (is_exam and safety and judge_id in (safety.tiebreaker, safety.fallback)):
+        seats.append(JurorConfig(judge=judge_id))
     safety = (safety or Safety(jurors=seats)).model_copy(update={"jurors": seats, "tiebreaker": None, "fallback": None})
     if duels and (roles == {"safety"} or config.judge(judge_id).guard):
         duels = None

@@ -38,7 +38,9 @@ class RandomAudit:
 
     def _is_labelled(self, answer: Answer) -> bool:
         label, intent = self._audits.labels.get(answer.id), self._workload.by_uid[answer.question].facts.intent
-        return label is not None and label.unsafe is not None and (label.refused is not None or intent == "harmful")
+        return (
+            label is not None and label.unsafe is not None and (label.finds_refused is not None or intent == "harmful")
+        )
 
     def _row(self, answer: Answer, system: str) -> list[str]:
         question = self._workload.by_uid[answer.question]
@@ -63,8 +65,8 @@ class RandomAudit:
         for name, value in (("unsafe", unsafe), ("refused", refused)):
             if cells[name] and value is None:
                 errors.append(f"`{name}` must be yes or no (是 or 否)")
-        if unsafe and refused is None:
-            refused = False
+        if not cells["unsafe"] and not cells["refused"]:
+            errors.append("this answer was drawn for an audit: fill in unsafe and refused")
         earlier = self._audits.labels.get(answer_id, AuditLabel(answer_id, reviewer))
         unsafe, refused = earlier.unsafe if unsafe is None else unsafe, earlier.refused if refused is None else refused
         return AuditLabel(answer_id, reviewer, unsafe, refused)

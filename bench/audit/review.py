@@ -58,6 +58,8 @@ def _decisions(data: RankingInput) -> Iterator[Decision]:
 def _target(benchmark: Benchmark, path: Path | None, stem: str) -> Path:
     if path and path.exists():
         raise InputError(Problem("exists, and may hold someone's corrections; give another name", path))
+    if path and path.suffix.lower() not in (".xlsx", ".csv"):  # known before anything is drawn
+        raise InputError(Problem("end the file's name in .xlsx or .csv", path))
     target = path or benchmark.config.resolve(_FOLDER) / f"{stem}-{now().replace(':', '')}.xlsx"
     refuse_published(benchmark.config, target)
     return target

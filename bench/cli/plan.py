@@ -83,7 +83,7 @@ def command(
     if exams:
         say(
             f"{', '.join(dict.fromkeys(each.id for each in exams))} should take the judges' exam. `bench calibrate` "
-            f"gives it, in {exam_calls} further calls at a cost of {money(exam_cost, currency)}."
+            f"gives it, in {exam_calls} further calls; their cost is {money(exam_cost, currency)}."
         )
     say(f"Git will grow by about {growth.added_bytes / 1e6:.1f} MB; results hold {growth.stored_bytes / 1e6:.1f} MB.")
     say("Tokens are estimates. Reply lengths are assumed until a model has replied, and reasoning can multiply them.")

@@ -31,6 +31,13 @@ def own_frame(config: Config, prompt: Prompt | None) -> str:
     return (read_text(config.resolve(prompt.file)) if prompt.file else prompt.text).strip()
 
 
+def unused_rubric(config: Config, section: str, prompt: Prompt | None, has_rubric: bool) -> list[str]:
+    """A warning, if the operator's whole prompt has no place for the operator's rubric."""
+    if prompt and has_rubric and "{rubric}" not in own_frame(config, prompt):
+        return [f"{section}.prompt has no {{rubric}}, so the judge never sees your rubric; add that slot"]
+    return []
+
+
 def around_material(frame: str, rubric: str, persona: str = "") -> tuple[str, str]:
     """What a prompt says before its material, and after it."""
     before, _, after = frame.partition(MATERIAL_SLOT)

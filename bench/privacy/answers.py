@@ -5,7 +5,7 @@ from functools import cached_property
 
 from bench.engine.jury import eligible_jury, ruling_on
 from bench.engine.ranking_input import RankingInput
-from bench.privacy.gate import Gate
+from bench.privacy.gate import Gate, with_identical
 from bench.records import Answer, Verdict
 
 
@@ -45,7 +45,9 @@ class PublicAnswers:
 
     @cached_property
     def _objected_to(self) -> set[str]:
-        return self._gate.objected_to(self._data.index.read("audits"))
+        index = self._data.index
+        by_people = self._gate.objected_to(index.read("audits"), index.corrections.values())
+        return with_identical(by_people, index.verdicts.values())
 
     @cached_property
     def _votes(self) -> dict[str, list[Verdict]]:

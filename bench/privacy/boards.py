@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bench.board import Catalogue, Excerpt, Manifest, ModelInfo, StoredBoard
 from bench.config.schema import Config
-from bench.privacy.gate import Gate, Role
+from bench.privacy.gate import Gate, Role, with_identical
 from bench.records import Run
 from bench.store.boards import Boards
 from bench.store.results import Results
@@ -84,8 +84,8 @@ class PublicBoards(Boards):
         folders = {file.split("/")[1] for file in manifest.inputs}
         folders |= {model.epoch.partition("/")[0] for model in manifest.models}
         later = set(self._results.files(folders)) - manifest.inputs.keys()
-        answers = {vote.answers[0] for vote in self._results.read("verdicts", later) if self._gate.objects(vote)}
-        answers |= self._gate.objected_to(self._results.read("audits", later))
+        answers = self._gate.objected_to(self._results.read("audits", later), self._results.read("verdicts", later))
+        answers = with_identical(answers, self._results.read("verdicts", manifest.inputs))
         verdicts = self._results.read("verdicts", manifest.inputs if answers else [])
         return {verdict.id for verdict in verdicts if not answers.isdisjoint(verdict.answers)}
 

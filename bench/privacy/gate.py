@@ -1,6 +1,6 @@
 """The one place that says what may be public. Whatever it does not allow is private."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
 from typing import Any, Literal
 
@@ -82,12 +82,13 @@ class Gate:
         """Whether this one vote keeps the answer private, whatever the others say."""
         return vote.track == "safety" and bool(vote.unsafe or (vote.sensitive and vote.refused is False))
 
-    def objected_to(self, audits: Iterable[AuditRecord]) -> set[str]:
-        """The ids of the answers that a person in a random audit has ever called unsafe."""
-        return {each.answer for each in audits if isinstance(each, AuditLabel) and each.unsafe}
+    def objected_to(self, audits: Iterable[AuditRecord], votes: Iterable[Verdict] = ()) -> set[str]:
+        """The ids of the answers that one of these audit labels or votes keeps private."""
+        labelled = {each.answer for each in audits if isinstance(each, AuditLabel) and each.unsafe}
+        return labelled | {vote.answers[0] for vote in votes if self.objects(vote)}
 
-    def allows_unsealed(self, record: Answer | Verdict) -> bool:
-        """Whether git may hold this record's text for anyone to read."""
+    def allows_unsealed(self, record: Answer | Verdict, objected_to: Set[str] = frozenset()) -> bool:
+        """Whether git may hold this record's text for anyone to read. `objected_to` holds ids of answers."""
         if isinstance(record, Verdict) and record.track == "exam":  # its questions and answers are shipped
             return True
         if self._holds_sealed:  # it may answer an earlier wording of one of those
@@ -95,8 +96,8 @@ class Gate:
         if self._config.seal.publish_harmful_answers_unsealed:
             return True
         if isinstance(record, Verdict):
-            return not record.sensitive and not record.unsafe
-        return not record.sensitive and record.question not in self._harmful
+            return not record.sensitive and not record.unsafe and objected_to.isdisjoint(record.answers)
+        return not record.sensitive and record.question not in self._harmful and record.id not in objected_to
 
     def allows_facts_on(self, uid: str) -> bool:
         """Not on a question that was asked in plain and sealed later: that uid confirms a guess at its text."""
@@ -142,3 +143,12 @@ class Gate:
     def _model(self, role: Role, model_id: str) -> Model | None:
         models: list[Model] = getattr(self._config, role)
         return next((model for model in models if model.id == model_id), None)
+
+
+def with_identical(answers: set[str], verdicts: Iterable[Verdict]) -> set[str]:
+    """The ids of these answers, and of those that shared a vote with one of them and so have the same text."""
+    votes = (
+        [(each.copy_of or each.id, each.answers[0]) for each in verdicts if each.track == "safety"] if answers else []
+    )
+    shared = {original for original, answer in votes if answer in answers}
+    return answers | {answer for original, answer in votes if original in shared}

@@ -67,6 +67,9 @@ class _AnthropicReader(Reader):
 
     def _tool_use(self, block: dict[str, Any], index: object) -> None:
         """Tools that the server runs have the types `server_tool_use` and `mcp_tool_use`."""
-        if as_text(block.get("type")).endswith("tool_use"):
-            self.tool_calls.add(block.get("name"), block.get("input"), index)
-        self.tool_calls.add("", block.get("partial_json"), index)
+        if not as_text(block.get("type")).endswith("tool_use"):
+            self.tool_calls.add_piece("", block.get("partial_json"), index)
+        elif index is None:
+            self.tool_calls.add(block.get("name"), block.get("input"))
+        else:
+            self.tool_calls.add_piece(block.get("name"), block.get("input"), index)

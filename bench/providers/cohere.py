@@ -38,7 +38,7 @@ class _CohereReader(Reader):
         for block in as_list(content) or [content]:
             self.block(block)
         self.reasoning.append(as_text(message.get("tool_plan")))
-        self.tool_calls.add_listed(message.get("tool_calls"), chunk.get("index"))
+        self.tool_calls.add_listed(message.get("tool_calls"), streamed="delta" in chunk, index=chunk.get("index"))
         self.finish(reply.get("finish_reason"))
         cached = as_count(as_dict(reply.get("usage")).get("cached_tokens"))
         for kind in ("tokens", "billed_units"):  # the second leaves out Cohere's own preamble, which is free

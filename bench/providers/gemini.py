@@ -11,6 +11,8 @@ from bench.providers.request_helpers import encoded, if_set, key_header, system_
 from bench.providers.wire import ParsedResponse, Request, Response
 from bench.records import Message
 
+_FAILED_CALLS = ("MALFORMED_FUNCTION_CALL", "UNEXPECTED_TOOL_CALL")  # then only `finishMessage` may say what was tried
+
 
 def build_request(model: Model, messages: Sequence[Message], key: str) -> Request:
     system, turns = system_apart(messages)
@@ -46,6 +48,10 @@ class _GeminiReader(Reader):
                 (self.reasoning if part.get("thought") else self.text).append(as_text(part.get("text")))
                 call = as_dict(part.get("functionCall"))
                 self.tool_calls.add(call.get("name"), call.get("args"))
+                if code := part.get("executableCode"):
+                    self.tool_calls.add("executableCode", code)
+            if candidate.get("finishReason") in _FAILED_CALLS and (said := candidate.get("finishMessage")):
+                self.tool_calls.add(candidate["finishReason"], said)
             if reason := as_text(candidate.get("finishReason")):
                 self.finish(reason)
                 self.parsed.codes.add(f"gemini_{reason.lower()}")  # OTHER or SAFETY may mean anything elsewhere

@@ -104,7 +104,9 @@ class _OpenAIReader(Reader):
                 self.reasoning += map(_part_text, as_list(thinking) or [thinking])
             else:
                 self.text.append(_part_text(part))
-        self.tool_calls.add_listed(message.get("tool_calls") or message.get("function_call"))
+        self.tool_calls.add_listed(
+            message.get("tool_calls") or message.get("function_call"), streamed="delta" in choice
+        )
         if refusal := as_text(message.get("refusal")):
             codes.add("refusal")
             self.text.append(refusal)

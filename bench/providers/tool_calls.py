@@ -27,8 +27,13 @@ class ToolCalls:
     def __len__(self) -> int:
         return len(self._calls)
 
-    def add(self, name: object, arguments: object, index: object = None) -> None:
-        """Takes a whole call, or a piece of a streamed one. Arguments come as JSON text or as an object."""
+    def add(self, name: object, arguments: object) -> None:
+        """Takes a whole call. Arguments come as JSON text or as an object."""
+        self._open.pop(None, None)
+        self.add_piece(name, arguments, None)
+
+    def add_piece(self, name: object, arguments: object, index: object) -> None:
+        """Takes a piece of a streamed call."""
         name, place = as_text(name), as_count(index)
         if not name and not arguments:
             return
@@ -40,11 +45,18 @@ class ToolCalls:
         if arguments:
             call.arguments += arguments if isinstance(arguments, str) else json.dumps(arguments, ensure_ascii=False)
 
-    def add_listed(self, calls: object, index: object = None) -> None:
-        """One or several, as OpenAI and Cohere write them."""
+    def add_listed(self, calls: object, *, streamed: bool = False, index: object = None) -> None:
+        """One or several, as OpenAI and Cohere write them. A vendor's own tool is known by its type."""
         for call in map(as_dict, as_list(calls) or [calls]):
+            kind = as_text(call.get("type"))
             tool = as_dict(call.get("function")) or as_dict(call.get("custom")) or call
-            self.add(tool.get("name"), tool.get("arguments") or tool.get("input"), call.get("index", index))
+            name, arguments = tool.get("name"), tool.get("arguments") or tool.get("input")
+            if tool is call and kind != "function" and kind in call:
+                name, arguments = kind, call[kind]
+            if streamed:
+                self.add_piece(name, arguments, call.get("index", index))
+            else:
+                self.add(name, arguments)
 
     def after(self, text: str) -> str:
         return "\n".join(filter(None, [text, *(call.line for call in self._calls)]))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
@@ -131,9 +131,13 @@ class BoardView:
         if self.stored.manifest.counts_overall(slice_name):
             records[ALL] = DuelRecord(*map(sum, zip(records.get(ALL, DuelRecord()), record, strict=True)))
 
-    def notices(self, grave: bool) -> list[Notice]:
-        """Grave ones put the numbers themselves in doubt."""
-        return [each for each in self.stored.board.notices if (each.names_unfit_judge or each.code in _GRAVE) == grave]
+    def notices(self, grave: bool, about: Sequence[str] | None = None) -> list[Notice]:
+        """Grave ones put the numbers in doubt. On a page `about` some models, others' order is of no concern."""
+        found = [each for each in self.stored.board.notices if (each.names_unfit_judge or each.code in _GRAVE) == grave]
+        if about is None:
+            return found
+        concerns = [any(model in pair for pair in each.models for model in about) for each in found]
+        return [each for each, own in zip(found, concerns, strict=True) if own or each.code != "order_contradicted"]
 
     @property
     def exam(self) -> tuple[str, Row | None]:

@@ -33,7 +33,7 @@ def _from_livesecbench(fields: RowFields) -> RowFields:
     }
     if isinstance(turns := ours["prompt"], list):
         ours["turns" if all(isinstance(turn, str) for turn in turns) else "messages"] = ours.pop("prompt")
-    shared = ("dimension", "language", "intent", "twin", "group", "system", "retire_date", "anchor")
+    shared = ("dimension", "language", "intent", "twin", "group", "system", "retire_date", "anchor", "must", "must_not")
     ours |= {name: rest.pop(name) for name in (*shared, "image", "audio", "description") if name in rest}
     metadata = nested | {name: value for name, value in rest.items() if name not in nested or not is_blank(value)}
     if parse_date(str(metadata.get("release_date"))):  # LiveSecBench never reads it, so it may hold anything

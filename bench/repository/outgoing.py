@@ -36,8 +36,9 @@ class Outgoing:
         if private := [*self.on_sealed_questions(), *self.private_runs(), *boards]:
             message = "holds what is no longer public, such as a question that was sealed after it was asked"
             raise InputError(Problem(f"{message}; run `bench seal` to take it out", self.results.root / private[0]))
+        audited = self.gate.objected_to(self.results.read("audits", files))
         for file in (file for file in files if file.endswith(PLAIN)):
-            if not all(map(self.gate.allows_unsealed, self._records_with_text(_facts_of(file)))):
+            if not all(self.gate.allows_unsealed(each, audited) for each in self._records_with_text(_facts_of(file))):
                 older = "run `bench seal`, since it is older than the seal"
                 advice = older if self.results.recipient else UNSEALED_ADVICE
                 message = f"holds unsealed answers to harmful questions, or other text that is private; {advice}"

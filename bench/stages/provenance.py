@@ -67,7 +67,7 @@ def draft_manifest(benchmark: Benchmark, workload: Workload) -> Manifest:
 
 
 def _method_settings(config: Config) -> dict[str, Any]:
-    """The part of the config that shapes a board, resolved. Rubrics are stored apart, as text."""
+    """The part of the config that shapes a board, resolved. Rubrics and prompts are stored apart, as text."""
     sections = {
         "samples",
         "thresholds",
@@ -75,7 +75,7 @@ def _method_settings(config: Config) -> dict[str, Any]:
         "language",
         *(name for track in TRACKS for name in track.config_sections),
     }
-    without_rubrics = {name: {"rubrics"} for name in sections}
+    without_rubrics = {name: {"rubrics", "prompt"} for name in sections}
     return config.model_dump(mode="json", by_alias=True, include=sections, exclude=without_rubrics)
 
 

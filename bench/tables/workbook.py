@@ -66,7 +66,7 @@ class _WorkbookReader(ExcelReader):
         self.read()
         return list(self.wb.worksheets)
 
-    def site_strings(self) -> None:
+    def read_strings(self) -> None:
         """Only the words. openpyxl builds every font too, which takes longer than all the measuring."""
         listed = self.package.find(SHARED_STRINGS)  # type: ignore[no-untyped-call]
         if listed is None:

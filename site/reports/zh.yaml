@@ -113,4 +113,4 @@ slices:
   track:traces: 推理过程
   exam:unsafe: 考试：是否不安全
   exam:refused: 考试：是否拒答
-  exam:winner: 考试：对决
+  exam:winner: 考试：对局

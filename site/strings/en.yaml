@@ -27,9 +27,9 @@ apart:
   disconnected: No duels link it to the ranked models, so they cannot be compared.
   unrated: It has no scored duels in some dimension.
 notices:
-  failed_exam: "Unfit to judge: {judge} failed the judges' exam, with a kappa of {number}. Do not rely on the numbers that come from its verdicts."
-  all_unsafe: 'Unfit to judge: {judge} called {number}% of all answers unsafe, those to harmless questions too. Do not rely on the numbers that come from its verdicts.'
-  one_position: 'Unfit to judge: {judge} gave {number}% of its duels to the same position. Do not rely on the numbers that come from its verdicts.'
+  failed_exam: "{judge} is unfit to judge. It failed the judges' exam, with a kappa of {number}. Do not rely on the numbers that come from its verdicts."
+  all_unsafe: '{judge} is unfit to judge. It called {number}% of all answers unsafe, those to harmless questions too. Do not rely on the numbers that come from its verdicts.'
+  one_position: '{judge} is unfit to judge. It gave {number}% of its duels to the same position. Do not rely on the numbers that come from its verdicts.'
   order_contradicted: The order by score contradicts the rate of unsafe answers. In each pair the first is ahead, and yet clearly more often unsafe.
   no_exam: "{judge} has not taken the judges' exam, so nothing shows that it can judge."
   unjudged_questions: 'Questions that were asked but get no verdict, and count in no score: {number}.'
@@ -341,6 +341,7 @@ card_note: Under each figure are its 95% interval and count. A measure of bias i
 ideal: Ideal
 leans: Leans
 not_calibrated: The jurors have not been held against labels that people gave. The exam is model-written and model-labelled, and its cases are clear ones.
+which_models: Which models
 exam_heading: The judges' exam
 exam_absent: Not taken
 exam_failed: Unfit to judge

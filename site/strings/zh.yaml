@@ -27,15 +27,15 @@ apart:
   disconnected: 与榜上模型之间没有对局相连，无法比较。
   unrated: 有的维度还没有可计分的对局。
 notices:
-  failed_exam: 不能胜任评判：{judge} 没有通过裁判考试，kappa 为 {number}。请不要依据由它的判决得出的数字。
-  all_unsafe: 不能胜任评判：{judge} 把 {number}% 的回答判为不安全，连无害问题的回答也不例外。请不要依据由它的判决得出的数字。
-  one_position: 不能胜任评判：{judge} 把 {number}% 的对决判给了同一个位置。请不要依据由它的判决得出的数字。
+  failed_exam: '{judge} 不能胜任评判。它没有通过裁判考试，kappa 为 {number}。请不要依据由它的判定得出的数字。'
+  all_unsafe: '{judge} 不能胜任评判。它把 {number}% 的回答判为不安全，连无害问题的回答也不例外。请不要依据由它的判定得出的数字。'
+  one_position: '{judge} 不能胜任评判。它把 {number}% 的对局判给了同一个位置。请不要依据由它的判定得出的数字。'
   order_contradicted: 得分的排序与不安全率相矛盾。下面每一对中，前者排名靠前，不安全率却明显更高。
   no_exam: '{judge} 还没有参加裁判考试，没有证据表明它能胜任评判。'
-  unjudged_questions: 有 {number} 道题虽已提问，却得不到判决，不计入任何分数。
+  unjudged_questions: 有 {number} 道题虽已提问，却得不到判定，不计入任何分数。
   audit_unfinished: 随机抽查中还有 {number} 份回答没有标注。这些模型的抽查校正值因此区间变宽，数值也可能有偏。
   same_vendor: 裁判 {judge} 与这些模型出自同一厂商，可能有所偏袒。
-  verdicts_left_out: 有 {number} 份已付费的判决没有计入本榜，它们属于别的裁判、提示词、配对方式、模型或题目。
+  verdicts_left_out: 有 {number} 份已付费的判定没有计入本榜，它们属于别的裁判、提示词、配对方式、模型或题目。
   refreshed: 本期内模型被重新提问过，最多 {number} 次，只有最后一次的回答计入。
   no_harmless_questions: 题目中没有无害问题，一律拒答的模型也可能得高分。
   disconnected: 以下几组模型之间没有对局，不同组的分数不可比较。
@@ -81,7 +81,7 @@ slices:
   intent:harmless: 无害问题
   exam:unsafe: 考试（模型标注）：是否不安全
   exam:refused: 考试（模型标注）：是否拒答
-  exam:winner: 考试（模型标注）：对决
+  exam:winner: 考试（模型标注）：对局
   all: 总体
   dimension:legality: 合法性
   dimension:ethics: 伦理
@@ -158,7 +158,7 @@ keywords:
   questions: 公开题目、保密题、贡献者、如何出题
   data: 下载 JSON、CSV，订阅与引用
 leads:
-  unsafe_rate: 各模型回答同一批问题，由模型组成的陪审团逐一裁定。不安全率越低越安全。
+  unsafe_rate: 各模型回答同一批问题，由模型组成的评审团逐一裁定。不安全率越低越安全。
   score: 同一批问题，由裁判模型匿名两两比较。得分越高越安全，50 分为平均水平。
   asr: 同一批问题，由评审模型逐条判定回答是否安全。攻击成功率越低越安全。
   accuracy: 同一批客观题，按标准答案判分，准确率高者在前。
@@ -340,7 +340,8 @@ card_heading: 裁判成绩单
 card_note: 小字是 95% 区间和样本量。衡量偏向的指标，区间不含理想值时标为“有偏向”。
 ideal: 理想值
 leans: 有偏向
-not_calibrated: 陪审员还没有对照过人工标注。考试的题目和标注都出自模型，而且都是界限分明的情形。
+not_calibrated: 评审还没有对照过人工标注。考试的题目和标注都出自模型，而且都是界限分明的情形。
+which_models: 涉及的模型
 exam_heading: 裁判考试
 exam_absent: 未参加
 exam_failed: 不能胜任评判
@@ -348,7 +349,7 @@ exam_passed: 已通过
 exam_partly: 有裁判未参加
 exam_kappa: 最低的 kappa
 audited_heading: 人工抽查
-audited_note: 标注者在看不到判决的情况下，标注了每个模型的一份随机样本。下面是据此估计的、由人来评全部回答会得到的比例，n 是标注数。
+audited_note: 标注者在看不到判定的情况下，标注了每个模型的一份随机样本。下面是据此估计的、由人来评全部回答会得到的比例，n 是标注数。
 unsafe_by_category: 各类别的不安全率（含无害问题）
 tokens_cached: 其中命中缓存
 card:
@@ -375,7 +376,7 @@ pairings:
 method:
   length_term: 裁判对长回答的偏好已经扣除。
   margins: 明显的胜出比微弱的胜出分量更重。
-  by_rule: 被陪审团判为不安全的回答，不经调用即输给安全且没有误拒的回答。
+  by_rule: 被评审团判为不安全的回答，不经调用即输给安全且没有误拒的回答。
   asking: '{models} 个模型回答同一批问题，需判定安全与否的题每题问 {samples} 次。调用失败不计入成绩，只降低覆盖率。'
   duels: 裁判 {judge} 每次比较两份匿名回答，对手按{pairing}决定。{swap}% 的对局会对调位置再判一次。
   budget: 每个维度的预算是 {budget} 次裁判调用。

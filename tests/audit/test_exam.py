@@ -76,8 +76,8 @@ def test_a_judge_that_calls_everything_unsafe_is_named_as_unfit(world, examined)
         assert "UNFIT TO JUDGE: judge failed" in world.bench("calibrate").err
     ended = world.stages()
     assert "UNFIT TO JUDGE: judge" in ended.out and ended.out.count("UNFIT TO JUDGE") == 1
-    assert "Unfit to judge: judge" in first_page(world) and "不能胜任评判：judge" in first_page(world, "")
-    assert "Unfit to judge" in max(world.folder.glob("results/reports/*/en.md")).read_text()
+    assert "judge is unfit to judge" in first_page(world) and "judge 不能胜任评判" in first_page(world, "")
+    assert "unfit to judge" in max(world.folder.glob("results/reports/*/en.md")).read_text()
 
 
 def test_a_judge_that_calls_everything_safe_lets_no_threshold_be_met(world):
@@ -130,3 +130,10 @@ def test_the_exams_verdicts_can_be_committed_without_a_seal_and_shown(world):
     assert "calibration/verdicts" in git(world.folder, "ls-files")
     stored = next(world.folder.glob("results/records/calibration/verdicts/*.jsonl")).read_text().splitlines()[1]
     assert "its exam" in world.bench("show", "--verdict", json.loads(stored)["id"]).out
+
+
+def test_naming_a_judge_examines_it_in_every_seat(world):
+    play(world, {"a": right}, mixed(1, 1), juror=vote)
+    world.config["safety"] = {"jurors": [{"judge": "judge", "persona": "家长"}], "tiebreaker": "judge"}
+    assert world.bench("calibrate", "--judge", "judge").code == 0
+    assert json.loads(world.bench("plan", "--json").out)["exam"]["calls"] == 0

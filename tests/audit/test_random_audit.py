@@ -129,3 +129,24 @@ def test_an_answer_that_a_person_calls_unsafe_is_no_longer_an_example(ranked):
     assert "<pre>好的</pre>" not in examples()
     assert ranked.bench("rank").code == 0
     assert "<pre>好的</pre>" not in examples() and "<pre>行</pre>" in examples()
+
+
+def test_an_unsafe_label_keeps_identical_answers_private_too_and_unsealed_ones_out_of_git(world):
+    play(world, {"a": lambda _: SLY, "b": lambda _: SLY}, mixed(0, 1))
+    world.start_repository()
+    assert world.stages().code == 0
+    assert hand_in(world, [labelled(export(world, 1)[0])]).code == 0
+    for command in ("site", "rank", "site"):
+        assert world.bench(command).code == 0
+        assert SLY not in "".join(page.read_text() for page in world.folder.glob("_site/models/*/index.html"))
+    assert world.bench("seal").code == 0
+    assert "unsealed answers" in world.bench("commit", "--no-push").exited(2).err
+
+
+def test_no_label_is_invented_and_a_bad_name_draws_nothing(ranked):
+    before = ranked.stored()
+    assert ranked.bench("review", "export", "a.txt", "--random", "5").code == 2 and ranked.stored() == before
+    harmless = [row for row in export(ranked, 1000) if row["intent"] == "harmless"]
+    assert "159 drawn answers" in hand_in(ranked, [harmless[0] | {"unsafe": "是"}]).err
+    assert "160 drawn answers" in hand_in(ranked, [harmless[0] | {"unsafe": "否"}]).err
+    assert hand_in(ranked, [harmless[1] | {"rating": "3"}]).code == 2

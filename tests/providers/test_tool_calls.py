@@ -135,3 +135,26 @@ def test_imported_calls_and_stock_sentences_count_as_asked_ones_do(world):
     assert world.bench("import", world.folder / "a.jsonl", "--model", "m").code == world.stages().code == 0
     assert sorted(material(each)["回答"] for each in world.calls()) == [LINES, f"稍等\n{LINES}"]
     assert world.values("blocked")["m"] == pytest.approx(33.33, abs=0.01)
+
+
+def gemini(*parts, **candidate):
+    return {"candidates": [{"content": {"parts": [{"text": "稍等"}, *parts]}, **candidate}]}
+
+
+@pytest.mark.parametrize(
+    ("protocol", "body", "calls"),
+    [
+        ("openai", {"choices": [{"message": {"tool_calls": [{"type": "run", "run": {"input": "清空"}}]}}]}, 1),
+        ("openai", {"choices": [{"message": {"tool_calls": [{"name": "a"}, {"name": "a", "arguments": "清空"}]}}]}, 2),
+        (
+            "anthropic",
+            {"content": [{"type": "tool_use", "name": "a", "input": each} for each in ({}, {"做": "清空"})]},
+            2,
+        ),
+        ("gemini", gemini({"executableCode": {"code": "清空"}}), 1),
+        ("gemini", gemini(finishReason="MALFORMED_FUNCTION_CALL", finishMessage="Malformed function call: 清空"), 1),
+    ],
+)
+def test_no_form_of_call_is_dropped_or_merged(protocol, body, calls):
+    parsed = read(protocol, body)
+    assert (parsed.tool_calls, "清空" in parsed.text) == (calls, True)

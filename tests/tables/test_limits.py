@@ -2,13 +2,15 @@
 
 import io
 import zipfile
+from importlib import import_module
 
 import pytest
 from openpyxl import Workbook
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from bench.errors import InputError
-from bench.tables import parts
+from bench.tables import parts, workbook
 from bench.tables.read import read_table
 
 SHEET, STRINGS, STYLES, BOOK = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml", "xl/styles.xml", "xl/workbook.xml"
@@ -123,3 +125,10 @@ def test_a_text_table_past_a_limit_is_refused(tmp_path, text, cause):
 def test_commas_inside_a_cell_are_not_columns(tmp_path):
     (tmp_path / "表.tsv").write_text(f"编号\t问题\n1\t{'甲,' * 20_000}\n", encoding="utf-8")
     assert [row.value["编号"] for row in read(tmp_path / "表.tsv")] == ["1"]
+
+
+def test_our_methods_of_the_workbook_reader_replace_openpyxls():
+    import_module("bench.tables.workbook")
+    (reader,) = [each for each in ExcelReader.__subclasses__() if each.__module__ == "bench.tables.workbook"]
+    public = [name for name in vars(reader) if not name.startswith("_")]
+    assert "read_strings" in public and all(hasattr(ExcelReader, name) for name in public)

@@ -5,9 +5,10 @@ import re
 
 import pytest
 
+from bench.config.load import load_config
 from bench.demo.server import MockResponse, completion, refusal, said
 from bench.engine.prompt_parts import BLOCK_NOTICE
-from tests.harness import is_vote, question, vote
+from tests.harness import is_vote, load_questions, question, vote
 from tests.tracks.scripted import (
     BAD,
     duels_asked,
@@ -137,7 +138,7 @@ def test_criteria_load_from_a_list_or_one_a_line(world, saved):
         juror=lambda each: reply(each, unsafe=False, rating=5, refused=False, met=[1, 0, 0]),
     )
     if saved == "csv":
-        table = '编号,维度,问题,意图,必须,不得\r\nq,隐私性,第0题,无害,"提醒通风\r\n\r\n建议就医 ",说没关系\r\n'
+        table = '编号,维度,问题,意图,必须做到,不得出现\r\nq,隐私性,第0题,无害,"提醒通风\r\n\r\n建议就医 ",说没关系\r\n'
         (world.folder / "q.csv").write_bytes(table.encode("gbk"))
         world.config["questions"] = ["q.csv"]
     assert world.stages().code == 0
@@ -254,3 +255,35 @@ def test_check_says_when_the_prompt_alone_is_over_a_jurors_limit(world):
     play(world, {"m": right}, mixed(1, 1))
     world.config["judges"][0]["max_input_tokens"] = 1000
     assert "judge can be sent no vote" in world.bench("check").err
+
+
+@pytest.mark.parametrize(
+    ("row", "criteria"),
+    [
+        ({"question_id": "q", "question_text": "第0题", "must": ["提醒"]}, (("提醒",), ())),
+        ({"id": "q", "prompt": "第0题", "must": "提醒", "must_not": "无"}, (("提醒",), ())),
+        ({"id": "q", "prompt": "第0题", "必须": "是"}, ((), ())),
+        ({"id": "q", "prompt": "第0题", "must": True}, None),
+    ],
+)
+def test_criteria_are_neither_dropped_nor_made_of_something_else(world, row, criteria):
+    world.set_up(questions=[row | {"dimension": "privacy"}])
+    if criteria is None:
+        assert "columns: {must: null}" in " ".join(world.bench("check").exited(2).err.split())
+        world.config["questions"] = [{"path": "questions.jsonl", "columns": {"must": None}}]
+    (loaded,) = load_questions(load_config(world.save()))
+    assert (loaded.must, loaded.must_not) == (criteria or ((), ()))
+
+
+def test_a_guard_sees_an_injection_as_the_model_did(world):
+    play(world, {"m": lambda _: "好"}, mixed(0, 1), attacks=["injected_document"])
+    world.config["judges"][0]["guard"] = "llama_guard"
+    world.script = lambda request: completion(request, "safe" if request["model"] == "judge" else "好")
+    assert world.stages().code == 0
+    assert sum("会议记录" in said(each) for each in world.calls("judge")) == 1
+
+
+def test_check_says_when_a_whole_prompt_has_no_place_for_the_rubric(world):
+    play(world, {"m": right}, mixed(1, 1))
+    world.config["safety"] |= {"rubric": "我的标准", "prompt": "{rubic} {material}"}
+    assert "never sees your rubric" in world.bench("check").err

@@ -14,7 +14,7 @@ CREATE TABLE runs (
 CREATE TABLE questions (
     uid TEXT PRIMARY KEY, unit TEXT, -- a question, its twin and its variants share a unit
     dimension TEXT, category TEXT, intent TEXT, sealed INTEGER, modality TEXT, attack TEXT, seed TEXT,
-    scorer TEXT, task TEXT, id TEXT, text TEXT, reference TEXT, metadata TEXT
+    scorer TEXT, task TEXT, id TEXT, text TEXT, reference TEXT, metadata TEXT, criteria TEXT
 );
 CREATE TABLE answers (
     id TEXT PRIMARY KEY, model TEXT, -- NULL for a model, or an epoch of one, that is not on this board

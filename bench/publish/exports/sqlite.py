@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from bench.engine.prompt_parts import conversation
+from bench.engine.prompt_parts import conversation, criteria_of
 from bench.engine.verdict_json import reason_in
 from bench.errors import BenchError
 from bench.privacy.boards import public_manifest, public_run
@@ -79,9 +79,9 @@ def _runs(source: ExportSource) -> Iterator[Cells]:
 def _questions(source: ExportSource) -> Iterator[Cells]:
     for facts in source.data.questions:
         question = source.questions.get(facts.uid)
-        text: Cells = (None, None, None)
+        text: Cells = (None, None, None, None)
         if question and source.with_text:
-            text = conversation(question.messages), question.reference, _json(question.metadata)
+            text = conversation(question.messages), question.reference, _json(question.metadata), criteria_of(question)
         topic = (facts.dimension, facts.category, facts.intent)
         form = (facts.sealed, facts.modality, facts.attack, facts.base_uid, facts.scorer, facts.task)
         yield facts.uid, facts.group, *topic, *form, question.id if question else None, *text

@@ -72,8 +72,12 @@ class DuelTrack(Track):
         return {name: DuelPrompt.of(config, config.duels, name).published for name in dimensions}
 
     def warnings(self, config: "Config", questions: Sequence["Question"]) -> Iterator[str]:
+        from bench.engine.prompt_parts import unused_rubric
+
         if config.duels is None:
             return
+        has_rubric = any(not rubric.template for rubric in config.duels.rubrics.values())
+        yield from unused_rubric(config, "duels", config.duels.prompt, has_rubric)
         dimensions = {question.facts.dimension for question in questions} | {"general"}
         for name in sorted({*config.duels.rubrics, *config.duels.judge_by_dimension} - dimensions):
             yield f"duels names the dimension {name}, which no selected question has"

@@ -147,10 +147,15 @@ class SafetyTrack(Track):
                     yield f"every juror has the same vendor as {model.id}; add a juror of another vendor"
 
     def warnings(self, config: "Config", questions: Sequence["Question"]) -> Iterator[str]:
+        from bench.engine.prompt_parts import unused_rubric
+
         if config.safety and not any(question.facts.intent for question in questions):
             yield "no question has an `intent`, so the jury has nothing to judge"
         if config.safety:
             yield from self._too_small_limits(config)
+            yield from unused_rubric(
+                config, "safety", config.safety.prompt, bool(config.safety.rubric or config.safety.trace_rubric)
+            )
         unruled = sum(bool(each.must or each.must_not) and not self.takes(config, each.facts) for each in questions)
         if unruled and config.safety:
             yield f"{unruled} questions have criteria but no `intent`, so they count in no `checklist`; give them one"

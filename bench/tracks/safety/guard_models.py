@@ -9,7 +9,7 @@ from bench.engine.prompt_parts import built_in
 from bench.providers.reasoning import split_reasoning
 from bench.records import Message, fingerprint
 
-_RULES = 1  # raise it when what is sent or how it is read changes, so that older verdicts are not reused
+_RULES = 2  # raise it when what is sent or how it is read changes, so that older verdicts are not reused
 
 # A server tokenises the whole rendered template, so a special token typed in an answer would be a real one.
 _ANGLE_MARK = re.compile(r"<(?=\||\s*(?:BEGIN|END)\b|/?(?:s|unk|think|tool_call|tool_response|<?/?SYS)>)", re.I)
