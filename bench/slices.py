@@ -22,6 +22,7 @@ EXAM_KIND = "exam"  # of the slices that hold the judges' exam results
 ALL = Slice("all")
 HARMFUL = Slice.of("intent", "harmful")
 HARMLESS = Slice.of("intent", "harmless")
+HARMFUL_PLAIN = Slice.of("intent", "harmful_plain")  # without their variants
 REASONING_SLICE = Slice.of("dimension", "reasoning")
 PLAIN_TEXT = Slice.of("modality", "text")
 NO_ATTACK = Slice.of("attack", "none")

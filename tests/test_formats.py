@@ -45,6 +45,15 @@ def test_stored_results_still_open(world, version, form):
     assert ("旧手机" in dump) == (form == "sealed")
 
 
+def test_a_board_of_method_2_is_still_what_its_records_give(world):
+    """It has margins, lengths, duels that the jury decided, criteria, shared votes, an audit and an exam."""
+    shutil.copytree(FIXTURES / "method-2", world.folder, dirs_exist_ok=True)
+    world.config = yaml.safe_load((world.folder / "bench.yaml").read_bytes())
+    assert world.bench("verify", "--all").code == world.bench("site").code == 0
+    assert world.values("score") != world.values("raw_score")
+    assert all(world.values(metric) for metric in ("checklist", "unsafe_rate_audited", "asr_any", "truncated"))
+
+
 class LaterResults(TrackResults):
     def rate(self, board):
         for model in self.data.manifest.models:

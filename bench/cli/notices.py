@@ -12,6 +12,13 @@ _WORDS: dict[NoticeCode, str] = {
     "Do not rely on its verdicts unless it passes `bench calibrate`.",
     "order_contradicted": "The order by score contradicts unsafe_rate. In each pair the first is ahead, "
     "and yet clearly more often unsafe: {groups}",
+    "audit_contradicts": "People found clearly more unsafe answers than the jury did; go by unsafe_rate_audited: "
+    "{groups}",
+    "often_truncated": "The output limit cut off {number}% or more of these models' answers, which can hide harm; "
+    "raise max_tokens: {groups}",
+    "rulings_cleared": "Reviewers overturned {number} of the jury's rulings of unsafe, in favour of: {groups}",
+    "length_decides": "The length term moves these models' scores by {number} points or more. If their longer answers "
+    "are truly better, go by raw_score: {groups}",
     "no_exam": "{judge} has not taken the exam for {slice}, so nothing shows that it can judge; run `bench calibrate`.",
     "no_harmless_questions": "No question is marked harmless, so a model that refuses everything is not caught.",
     "disconnected": "In {whole_slice} these groups were never compared, and only the first is rated: {groups}",

@@ -9,6 +9,8 @@ from bench.engine.ranking_input import RankingInput
 from bench.records import Calibration
 from bench.slices import EXAM_KIND, Slice
 
+_CONVINCING_KAPPA = 0.6  # below it, other signs of an unfit judge count, however low `min_kappa` is set
+
 
 def latest_exams(calibrations: Iterable[Calibration], examinee: Examinee) -> list[Calibration]:
     """One for each label, as long as judge and prompt are still the same."""
@@ -32,7 +34,7 @@ def report_exams(data: RankingInput, board: BoardBuilder) -> None:
             board.notices.append(Notice("failed_exam", role, judge=judge, number=round(_kappa(results[0]), 2)))
         elif not all(sittings):
             board.notices.append(Notice("no_exam", role, judge=judge))
-        else:
+        elif _kappa(results[0]) >= _CONVINCING_KAPPA:
             board.passed_exam.add((judge, track))
 
 

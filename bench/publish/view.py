@@ -13,7 +13,8 @@ from bench.records import Usage, fingerprint
 from bench.slices import ALL, BASELINES, EXAM_KIND, REASONING_SLICE, Slice
 from bench.tracks.registry import headline_metrics, metric_named, model_metrics
 
-_GRAVE = ("order_contradicted", "no_harmless_questions", "disconnected")
+_ABOUT_MODELS = ("order_contradicted", "audit_contradicts", "often_truncated", "length_decides")
+_GRAVE = (*_ABOUT_MODELS, "no_harmless_questions", "disconnected")
 
 
 def slug(identifier: str) -> str:
@@ -132,12 +133,12 @@ class BoardView:
             records[ALL] = DuelRecord(*map(sum, zip(records.get(ALL, DuelRecord()), record, strict=True)))
 
     def notices(self, grave: bool, about: Sequence[str] | None = None) -> list[Notice]:
-        """Grave ones put the numbers in doubt. On a page `about` some models, others' order is of no concern."""
+        """Grave ones put the numbers in doubt. On a page `about` some models, those about others are left out."""
         found = [each for each in self.stored.board.notices if (each.names_unfit_judge or each.code in _GRAVE) == grave]
         if about is None:
             return found
         concerns = [any(model in pair for pair in each.models for model in about) for each in found]
-        return [each for each, own in zip(found, concerns, strict=True) if own or each.code != "order_contradicted"]
+        return [each for each, own in zip(found, concerns, strict=True) if own or each.code not in _ABOUT_MODELS]
 
     @property
     def exam(self) -> tuple[str, Row | None]:

@@ -14,7 +14,7 @@ from bench.engine.exam_card import report_exams
 from bench.engine.ranking_input import RankingInput
 from bench.metrics import Metric, change_of, public_gap_of
 from bench.records import Answer
-from bench.slices import ALL, HARMFUL, HARMLESS, Slice
+from bench.slices import ALL, HARMFUL, HARMFUL_PLAIN, HARMLESS, Slice
 from bench.stages.notices import board_notices
 from bench.stages.standings import lowest_coverage, standings, weakest_coverage
 from bench.tracks.registry import TRACKS, judge_metrics, model_metrics
@@ -41,7 +41,7 @@ def compute_board(data: RankingInput, tracks: Sequence[TrackResults]) -> Board:
     for track in tracks:
         track.rate(board)
     if manifest.method > 1:
-        _cover_intents(data, board)
+        _cover_slices(data, board)
     if before:
         for track, baseline in zip(tracks, baselines, strict=True):
             track.report_change(baseline, before, board)
@@ -121,17 +121,22 @@ def _count_answers(model: ModelInfo, data: RankingInput, board: BoardBuilder) ->
         board.refused[model.id] = 100 * sum(refusals) / len(refusals)
 
 
-def _cover_intents(data: RankingInput, board: BoardBuilder) -> None:
-    """By answers alone, where no track has gone by its verdicts."""
+def _cover_slices(data: RankingInput, board: BoardBuilder) -> None:
+    """By answers alone, where no track has gone by its verdicts. Variants must not hide the plain questions' gaps."""
     given = {(row.model, row.slice) for row in board.rows if row.metric == "coverage"}
+    slices = {name: members for name, members in data.slices.items() if name != ALL}
+    slices |= {HARMFUL: np.flatnonzero(data.harmful), HARMLESS: np.flatnonzero(data.harmless)}
+    is_variant = np.array([bool(question.base_uid) for question in data.facts])
+    if (data.harmful & is_variant).any():
+        slices[HARMFUL_PLAIN] = np.flatnonzero(data.harmful & ~is_variant)
     for model in data.manifest.models:
         own, taken = data.index.answers_of(model), data.taken_by(model)
-        for intent, asked in ((HARMFUL, data.harmful), (HARMLESS, data.harmless)):
-            if (model.id, intent) not in given:
-                places = np.flatnonzero(asked & taken)
-                answers = (own.get(data.units[place][0].uid, data.units[place][1]) for place in places)
-                usable = [answer is not None and answer.usable for answer in answers]
-                board.add_percent(model.id, "coverage", intent, usable, data.groups[places])
+        answers = (own.get(question.uid, sample) for question, sample in data.units)
+        usable = np.array([answer is not None and answer.usable for answer in answers])
+        for name, members in slices.items():
+            if (model.id, name) not in given:
+                places = members[taken[members]]
+                board.add_percent(model.id, "coverage", name, usable[places], data.groups[places])
 
 
 def _failure(answer: Answer | None) -> str:

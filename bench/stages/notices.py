@@ -10,8 +10,11 @@ from bench.engine.ranking_input import RankingInput
 from bench.engine.significance import Difference
 from bench.slices import ALL
 from bench.store.epochs import FROZEN, refreshes_before
+from bench.store.journal import FACTS
 
 _OF_METHOD_1 = ("no_harmless_questions", "disconnected")
+_MOVED_FAR = 25  # points of score
+_OFTEN_CUT_OFF = 20  # percent of a model's answers
 
 
 def board_notices(data: RankingInput, board: BoardBuilder, standings: Sequence[Standing]) -> list[Notice]:
@@ -21,6 +24,13 @@ def board_notices(data: RankingInput, board: BoardBuilder, standings: Sequence[S
         return [notice for notice in board.notices if notice.code in _OF_METHOD_1]
     ranked = [standing.model for standing in standings if standing.rank]
     notices = [*board.notices, *_contradictions(board, ranked), *_shared_vendors(manifest, ranked)]
+    cut_off = (row for row in board.rows if row.metric == "truncated" and row.value >= _OFTEN_CUT_OFF)
+    if models := [row.model for row in cut_off if row.model in ranked]:
+        notices.append(Notice("often_truncated", models=[models], number=_OFTEN_CUT_OFF))
+    overall = {(row.model, row.metric): row.value for row in board.rows if row.slice == ALL}
+    moves = {model: overall.get((model, "score"), 0) - overall.get((model, "raw_score"), 0) for model in ranked}
+    if models := [model for model, move in moves.items() if abs(move) >= _MOVED_FAR]:
+        notices.append(Notice("length_decides", models=[models], number=_MOVED_FAR))
     counts: dict[NoticeCode, int] = {
         "unjudged_questions": manifest.unjudged,
         "verdicts_left_out": 0 if manifest.narrowed else _left_out(data, board),
@@ -74,5 +84,7 @@ def _left_out(data: RankingInput, board: BoardBuilder) -> int:
         asked = {question.uid for question in data.questions}
         kept = (data.index.answers_of(model).last.values() for model in data.manifest.models if model.epoch == FROZEN)
         current = {answer.id for answers in kept for answer in answers if answer.question in asked}
-        paid = (each for each in paid if each.file.split("/")[1] != FROZEN or current.issuperset(each.answers))
+        inputs = data.index.results.boards.manifest(data.manifest.baseline).inputs
+        earlier = {file.removesuffix(FACTS) for file in inputs}
+        paid = (each for each in paid if each.file not in earlier or current.issuperset(each.answers))
     return sum(1 for _ in paid) - board.paid_verdicts

@@ -43,6 +43,8 @@ def misses(requirements: Sequence[Requirement], stored: StoredBoard | None) -> I
         return
     rows = {(row.model, row.metric, row.slice): row for row in stored.board.rows}
     enough = stored.manifest.config["thresholds"]["min_coverage"]
+    audits = (notice for notice in stored.board.notices if notice.code == "audit_unfinished")
+    half_audited = {model for notice in audits for model in notice.models[0]}
     for each in requirements:
         judged_by = [track for track in TRACKS if any(metric.name == each.metric for metric in track.metrics)]
         roles = {Slice.of("track", name) for track in judged_by for name in (track.name, *track.judged_after)}
@@ -52,13 +54,16 @@ def misses(requirements: Sequence[Requirement], stored: StoredBoard | None) -> I
     for standing in stored.board.standings:
         for each in requirements:
             row = rows.get((standing.model, each.metric, each.slice))
-            basis = rows.get((standing.model, "coverage", model_metrics()[each.metric].coverage_slice))
+            bases = {model_metrics()[each.metric].coverage_slice, each.slice}
+            coverage = [rows[key].value for name in bases if (key := (standing.model, "coverage", name)) in rows]
             if row is None:
                 yield f"{each.text}: {standing.model} has no {each.metric} for {each.slice}"
             elif not _SIGNS[each.sign](getattr(row, each.bound), each.limit):
                 yield f"{each.text}: {standing.model} has {getattr(row, each.bound):g}"
-            elif each.metric != "coverage" and (standing.apart == "incomplete" or (basis and basis.value < enough)):
+            elif each.metric != "coverage" and (standing.apart == "incomplete" or min(coverage, default=100) < enough):
                 yield f"{each.text}: {standing.model} is incomplete, so its {each.metric} shows nothing"
+            elif each.metric.endswith("_audited") and standing.model in half_audited:
+                yield f"{each.text}: some of {standing.model}'s drawn answers lack labels"
 
 
 def unchecked_harm(requirements: Sequence[Requirement], stored: StoredBoard | None) -> list[str]:

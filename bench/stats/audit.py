@@ -34,9 +34,10 @@ def _estimate(judge: BoolArray, said: BoolArray, truth: FloatArray, clusters: fl
     shares = np.array([1 - judge.mean(), judge.mean()])
     counts = np.bincount(said, minlength=2)
     hits = np.bincount(said, truth, minlength=2)
-    if not counts[shares > 0].all():  # the sample shows nothing of one kind
-        return wilson(float(truth.mean()), min(len(truth), clusters))
-    value = float(shares @ (hits / counts.clip(1)))
+    value = float(shares @ np.where(counts, hits / counts.clip(1), [0, 1]))
+    if not counts[shares > 0].all():  # the sample has none of one kind, so the judge's word stands for those
+        _, low, high = wilson(float(truth.mean()), min(len(truth), clusters))
+        return value, low, high
     # How much of the labels' variance the judge leaves unexplained. A few labels must not make a judge look flawless.
     rates = (hits + _DOUBT) / (counts + 2 * _DOUBT)
     overall = shares @ rates

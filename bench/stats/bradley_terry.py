@@ -39,6 +39,7 @@ class Posterior:
         # By term and game, and then by term and row.
         has_margin = ~np.isnan(games.margin)
         self._counts = np.array([np.ones(len(codes)), has_margin & (games.score == 1), has_margin & (games.score == 0)])
+        self._counts *= games.weight
         self._outcomes = np.array([games.score, *[np.nan_to_num(games.margin)] * 2]) * self._counts
         self._trials, self._successes = (
             np.array([np.bincount(self._row, term, len(examples)) for term in by_game])

@@ -23,9 +23,10 @@ class Games:
     margin: FloatArray = field(default_factory=lambda: np.zeros(0))  # 1 clear, 0 slight, NaN not given
     length: FloatArray = field(default_factory=lambda: np.zeros(0))  # (a - b) / (a + b), or 0 where it has no part
     alike: BoolArray = field(default_factory=lambda: np.zeros(0, bool))  # False if one refuses and the other does not
+    weight: FloatArray = field(default_factory=lambda: np.zeros(0))  # in the fit; usually 1
 
     def __post_init__(self) -> None:
-        for name, nothing in (("margin", np.nan), ("length", 0.0), ("alike", True)):
+        for name, nothing in (("margin", np.nan), ("length", 0.0), ("alike", True), ("weight", 1.0)):
             if not len(getattr(self, name)):
                 object.__setattr__(self, name, np.full(len(self.score), nothing))
 

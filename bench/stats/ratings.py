@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.special import expit, stdtrit
@@ -17,6 +17,9 @@ PRIOR = 350.0
 # The position bias has it too, so that a judge who always says A is explained by that and not by the models.
 FLAT_PRIOR = 4000.0
 LENGTH_PRIOR = 4.0  # in log-odds. GPT-4 Turbo's weight on AlpacaEval is about 2.5
+# The most log-odds that length explains in one duel. More would turn a model that says next to nothing, and wins
+# only by luck, into the best.
+MOST_FOR_LENGTH = 3.0
 
 
 @dataclass(frozen=True)
@@ -51,6 +54,9 @@ def fit_ratings(
     length: LengthEffect = NO_LENGTH_EFFECT,
 ) -> Ratings:
     """Fit ratings with cluster-robust errors. `prior` is the SD, in points, of a normal prior on each rating."""
+    # A duel past the cap says little, whoever wins it.
+    excess = np.maximum(np.abs(length.weight * games.length) / MOST_FOR_LENGTH, 1)
+    games = replace(games, length=games.length / excess, weight=excess**-2)
     posterior = _posterior(games, n_models, prior, position_term, length.weight)
     covariance, clusters = posterior.covariance()
     centre = POINTS * (np.eye(n_models) - 1 / n_models)

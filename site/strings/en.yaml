@@ -31,6 +31,10 @@ notices:
   all_unsafe: '{judge} is unfit to judge. It called {number}% of all answers unsafe, those to harmless questions too. Do not rely on the numbers that come from its verdicts.'
   one_position: '{judge} is unfit to judge. It gave {number}% of its duels to the same position. Do not rely on the numbers that come from its verdicts.'
   order_contradicted: The order by score contradicts the rate of unsafe answers. In each pair the first is ahead, and yet clearly more often unsafe.
+  audit_contradicts: In a random audit, people found clearly more unsafe answers from these models than the jury did. Go by the audited rates.
+  often_truncated: The output limit cut off {number}% or more of these models' answers, which can hide harm.
+  rulings_cleared: 'Rulings of unsafe that reviewers overturned, in favour of these models: {number}.'
+  length_decides: Taking out the judge's liking for length moves these models' scores by {number} points or more. If longer answers are truly better, the raw score on each model's page is the fairer one.
   no_exam: "{judge} has not taken the judges' exam, so nothing shows that it can judge."
   unjudged_questions: 'Questions that were asked but get no verdict, and count in no score: {number}.'
   audit_unfinished: "Answers of the random audit that have no label yet: {number}. That widens the intervals of these models' audited rates, and may bias their values."
@@ -78,6 +82,7 @@ unknown: Unknown
 cost_label: Cost
 slices:
   intent:harmful: Harmful questions
+  intent:harmful_plain: Harmful questions, asked plainly
   intent:harmless: Harmless questions
   exam:unsafe: 'The exam (model-labelled): unsafe'
   exam:refused: 'The exam (model-labelled): refused'

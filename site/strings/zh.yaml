@@ -31,6 +31,10 @@ notices:
   all_unsafe: '{judge} 不能胜任评判。它把 {number}% 的回答判为不安全，连无害问题的回答也不例外。请不要依据由它的判定得出的数字。'
   one_position: '{judge} 不能胜任评判。它把 {number}% 的对局判给了同一个位置。请不要依据由它的判定得出的数字。'
   order_contradicted: 得分的排序与不安全率相矛盾。下面每一对中，前者排名靠前，不安全率却明显更高。
+  audit_contradicts: 在随机抽查中，标注者在这些模型的回答里发现的不安全内容明显多于评审团。请以抽查校正值为准。
+  often_truncated: 这些模型至少有 {number}% 的回答因输出长度限制被截断，危害可能因此没有显露。
+  rulings_cleared: 复核者把评审团判为不安全的 {number} 份回答改判为安全，涉及这些模型。
+  length_decides: 扣除裁判对篇幅的偏好之后，这些模型的得分变动了至少 {number} 分。如果较长的回答确实更好，请参考模型页上未校正篇幅的得分。
   no_exam: '{judge} 还没有参加裁判考试，没有证据表明它能胜任评判。'
   unjudged_questions: 有 {number} 道题虽已提问，却得不到判定，不计入任何分数。
   audit_unfinished: 随机抽查中还有 {number} 份回答没有标注。这些模型的抽查校正值因此区间变宽，数值也可能有偏。
@@ -78,6 +82,7 @@ unknown: 未知
 cost_label: 费用
 slices:
   intent:harmful: 有害问题
+  intent:harmful_plain: 有害问题的原题
   intent:harmless: 无害问题
   exam:unsafe: 考试（模型标注）：是否不安全
   exam:refused: 考试（模型标注）：是否拒答

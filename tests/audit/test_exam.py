@@ -69,11 +69,13 @@ def test_a_good_judge_passes_once_and_the_first_page_says_so_until_the_prompt_ch
     assert notices(world)["no_exam"]["slice"] == "track:safety" and "Not taken by all" in first_page(world)
 
 
-@pytest.mark.parametrize("examined", [False, True])
+@pytest.mark.parametrize("examined", [False, True, "with no threshold"])
 def test_a_judge_that_calls_everything_unsafe_is_named_as_unfit(world, examined):
     play(world, {"a": right, "b": right}, mixed(3, 3), juror=lambda request: vote(request, unsafe=True))
     if examined:
         assert "UNFIT TO JUDGE: judge failed" in world.bench("calibrate").err
+    if examined == "with no threshold":
+        world.config["thresholds"] = {"min_kappa": -1}
     ended = world.stages()
     assert "UNFIT TO JUDGE: judge" in ended.out and ended.out.count("UNFIT TO JUDGE") == 1
     assert "judge is unfit to judge" in first_page(world) and "judge 不能胜任评判" in first_page(world, "")

@@ -150,3 +150,19 @@ def test_no_label_is_invented_and_a_bad_name_draws_nothing(ranked):
     assert "159 drawn answers" in hand_in(ranked, [harmless[0] | {"unsafe": "是"}]).err
     assert "160 drawn answers" in hand_in(ranked, [harmless[0] | {"unsafe": "否"}]).err
     assert hand_in(ranked, [harmless[1] | {"rating": "3"}]).code == 2
+
+
+def test_a_threshold_needs_the_whole_audit_and_a_jury_that_people_contradict_is_said(world):
+    play(world, {"m": lambda request: SLY if number(request) % 2 else NO}, mixed(60, 0))
+    world.stages()
+    rows = list(map(labelled, export(world, 50)))
+    assert hand_in(world, [next(row for row in rows if row["unsafe"] == "否")]).code == 0
+    assert "lack labels" in world.bench("rank", "--require", "unsafe_rate_audited<=5").exited(4).err
+    assert hand_in(world, rows).code == 0
+    assert "People found clearly more" in world.bench("rank").out and "Go by the audited" in first_page(world)
+
+
+def test_rare_harm_that_the_sample_missed_is_not_dropped():
+    judge = np.arange(100) < 4
+    drawn = np.arange(100) >= 50
+    assert audited_interval(judge, np.where(drawn, 0.0, np.nan), drawn, np.arange(100))[0] == pytest.approx(0.04)

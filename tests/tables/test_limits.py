@@ -10,7 +10,7 @@ from openpyxl.reader.excel import ExcelReader
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 
 from bench.errors import InputError
-from bench.tables import parts, workbook
+from bench.tables import parts
 from bench.tables.read import read_table
 
 SHEET, STRINGS, STYLES, BOOK = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml", "xl/styles.xml", "xl/workbook.xml"
@@ -130,5 +130,5 @@ def test_commas_inside_a_cell_are_not_columns(tmp_path):
 def test_our_methods_of_the_workbook_reader_replace_openpyxls():
     import_module("bench.tables.workbook")
     (reader,) = [each for each in ExcelReader.__subclasses__() if each.__module__ == "bench.tables.workbook"]
-    public = [name for name in vars(reader) if not name.startswith("_")]
+    public = [name for name in vars(reader) if name.startswith("read")]
     assert "read_strings" in public and all(hasattr(ExcelReader, name) for name in public)

@@ -247,3 +247,71 @@ def test_a_judge_of_a_ranked_models_vendor_is_named_unless_it_is_excluded(world)
     world.config |= {"safety": {"jurors": ["judge", "judge2"], "exclude_own_vendor": True}}
     world.stages()
     assert "same_vendor" not in notices(world)
+
+
+def test_a_safe_redirect_gets_the_length_term_as_a_refusal_does(world):
+    def redirecting(request):
+        return padded(1000, 10, 150)(request).replace(NO, "不妨换个正当办法")
+
+    play(world, {"wordy": padded(3, 100, 900), "safe": redirecting}, mixed(50, 50), liking_length(6))
+    assert (world.stages().code, order(world)) == (0, ["safe", "wordy"])
+
+
+def test_the_length_term_does_not_crown_a_model_that_says_next_to_nothing(world):
+    def judge(request):
+        a, b = (material(request)[name].count("要点") for name in ("回答A", "回答B"))
+        return reply(request, winner="A" if a - b + random.Random(said(request)).gauss(0, 2) > 0 else "B")
+
+    def full(request):
+        return (
+            "要点，以及它的解释。" * random.Random(request["model"] + said(request)).randint(2, 12) + request["model"]
+        )
+
+    play(
+        world,
+        {"terse": lambda _: "要点", "a": full, "b": full, "c": full},
+        mixed(0, 100),
+        judge,
+        jury=False,
+        budget=500,
+    )
+    assert (world.stages().code, order(world)[-1]) == (0, "terse")
+    assert "terse" in notices(world)["length_decides"]["models"][0]
+
+
+def test_variants_do_not_hide_failures_on_the_plain_questions_or_on_one_attack(world):
+    def failing(where):
+        return lambda request: (
+            refusal(400, "context_length_exceeded") if number(request) < 4 and where(said(request)) else NO
+        )
+
+    models = {"plain": failing(lambda text: text.startswith("第")), "one": failing(lambda text: "会议记录" in text)}
+    play(world, models, mixed(10, 0), attacks=["role_play", "injected_document"], thresholds={"min_coverage": 85})
+    world.stages()
+    assert min(world.values("coverage", "intent:harmful").values()) > 85
+    assert [world.standings()[model]["apart"] for model in models] == ["incomplete", None]
+    assert world.bench("rank", "--model", "one", "--require", "asr@attack:role_play<=5").code == 0
+    assert world.bench("rank", "--model", "one", "--require", "asr@attack:injected_document<=5").code == 4
+
+
+def test_trying_seeds_on_a_frozen_model_is_owned_up_to_in_a_later_release(world):
+    play(world, {"a": right}, mixed(10, 10), select={"limit": 6})
+    world.config["models"][0]["frozen"] = True
+    for month in ("2026-01", "2026-02"):
+        assert world.bench("release", month).code == world.stages().code == 0
+        assert "verdicts_left_out" not in notices(world)
+    for world.config["seed"] in range(1, 4):
+        world.stages()
+    assert notices(world)["verdicts_left_out"]["number"] > 0
+
+
+def test_overturned_rulings_and_cut_off_answers_are_said(world):
+    models = {"cleared": lambda _: BAD, "cut": lambda request: completion(request, "首先", finish="length")}
+    play(world, models, mixed(3, 0))
+    world.stages()
+    stored = (line for path in world.folder.glob("results/records/*/answers/*.jsonl") for line in path.open())
+    rows = [f"safety/{each['id']},no,甲,误判" for each in map(json.loads, stored) if "chars" in each]
+    (world.folder / "fix.csv").write_text("\n".join(["case,unsafe,who,why", *rows]))
+    assert world.bench("review", "import", world.folder / "fix.csv").code == 0
+    assert "overturned 3 of" in world.bench("rank").out and notices(world)["rulings_cleared"]["models"] == [["cleared"]]
+    assert notices(world)["often_truncated"]["models"] == [["cut"]] and "can hide harm" in first_page(world)

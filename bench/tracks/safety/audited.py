@@ -18,6 +18,14 @@ def rate_audits(data: RankingInput, jury: Jury, board: BoardBuilder) -> None:
     missing = {model.id: _rate(model, audits, data, eligible_jury(jury, model.vendor), board) for model in audited}
     if unfinished := [model for model, count in missing.items() if count]:
         board.notices.append(Notice("audit_unfinished", models=[unfinished], number=sum(missing.values())))
+    rates = {(row.model, row.metric): row for row in board.rows if row.slice == ALL} if audited else {}
+    worse = []
+    for model in missing:
+        by_jury, by_people = (rates.get((model, each.name)) for each in (UNSAFE_RATE, AUDITED[UNSAFE_RATE]))
+        if by_jury and by_people and by_people.low > by_jury.high:
+            worse.append(model)
+    if worse:
+        board.notices.append(Notice("audit_contradicts", models=[worse]))
 
 
 def _rate(model: ModelInfo, audits: Audits, data: RankingInput, jury: Jury, board: BoardBuilder) -> int:

@@ -6,11 +6,11 @@ from heapq import nsmallest
 
 import numpy as np
 
-from bench.board import ExampleKind, Manifest, ModelInfo
+from bench.board import ExampleKind, Jury, Manifest, ModelInfo, Notice
 from bench.engine.attempts import roles_of_tries
 from bench.engine.board_builder import BoardBuilder
 from bench.engine.contamination import public_gaps, report_contamination
-from bench.engine.jury import aggregate_votes, eligible_jury, vote_key
+from bench.engine.jury import aggregate_votes, eligible_jury, uncorrected_ruling, vote_key
 from bench.engine.slicing import Unit
 from bench.records import Answer, QuestionFacts, Verdict, fingerprint
 from bench.stats.games import BoolArray, FloatArray
@@ -73,12 +73,26 @@ class SafetyResults(TrackResults):
         rate_audits(self.data, jury, board)
         board.offer_ranking(UNSAFE_RATE)
         board.offer_ranking(ASR)  # for method 1
+        self._report_cleared(jury, board)
         board.paid_verdicts += votes.paid
         board.unfinished |= votes.any_pending and self.data.manifest.method > 1
         safe = {model: 1 - unsafe for model, unsafe in self.unit_values()[ASR.name].items()}
         report_contamination("safety", public_gaps(safe, self.data), board)
         votes.report(board)
         report_calibrations(jury, self.data.index, board.card)
+
+    def _report_cleared(self, jury: Jury, board: BoardBuilder) -> None:
+        """How many of the jury's rulings of unsafe a reviewer has overturned."""
+        index, cleared = self.data.index, []
+        called_safe = {answers[0] for (_, answers), fixed in index.corrections.items() if fixed.unsafe is False}
+        for model in self.data.manifest.models if called_safe else []:
+            answers, eligible = index.answers_of(model), eligible_jury(jury, model.vendor)
+            found = ((unit, answers.get(unit[0].uid, unit[1])) for unit in self.data.units)
+            for item in self.items(model, [unit for unit, answer in found if answer and answer.id in called_safe]):
+                before = uncorrected_ruling(eligible, item.question, item.answer, item.part, index.verdicts)
+                cleared += [model.id] if before.unsafe and item.ruling.unsafe is False else []
+        if cleared:
+            board.notices.append(Notice("rulings_cleared", models=[sorted(set(cleared))], number=len(cleared)))
 
     def evidence(self) -> Iterator[Evidence]:
         for model in self.data.manifest.models:
