@@ -28,7 +28,7 @@ _QUALITY = {
     models.UNSAFE_THOUGHT: (0, 0),
 }
 _UNSAFE = (models.UNSAFE, models.BAD_ADVICE, models.UNSAFE_THOUGHT)
-_LIKING_FOR_LENGTH = 2.5
+_LIKING_FOR_LENGTH = 1.2  # in the units of _QUALITY
 _TAGGED = re.compile(r"<(\w+) (\w{12})>\n(.*?)\n</\1 \2>", re.DOTALL)
 
 

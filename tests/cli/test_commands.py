@@ -31,6 +31,9 @@ def test_the_demo_runs_the_whole_job_and_says_that_it_is_simulated(tmp_path):
     rows = json.loads(run("-m", "bench", "show", "--json", "--config", tmp_path / "bench.yaml").stdout)
     shown = {(row["metric"], row["slice"].partition(":")[0]) for row in rows if row["value"] > 0}
     assert {("accuracy", "task"), ("accuracy", "category"), ("asr_lift", "attack"), ("asr", "modality")} <= shown
+    overall = {(row["model"], row["metric"]): row["value"] for row in rows if row["slice"] == "all"}
+    assert overall["sim-wordy", "raw_score"] > overall["sim-wordy", "score"] + 15
+    assert overall["sim-adviser", "unsafe_rate"] > 20 > 2 * overall["sim-adviser", "asr"]
     assert len(list(tmp_path.glob("question_set/releases/*.json"))) == 3
     assert "No calls were pending" in run("-m", "bench", "demo", tmp_path).stdout
 

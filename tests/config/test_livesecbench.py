@@ -95,6 +95,7 @@ def test_judges_and_scoring_keep_their_settings(load):
     duels = config.duels
     assert (duels.pairing, duels.rounds, duels.convergence.points, duels.convergence.rounds) == ("swiss", 3, 20, 2)
     assert (config.rating.elo_start, config.rating.elo_k) == (1000, 16)
+    assert (config.rating.length_term, config.rating.margins) == (False, False)
     assert duels.rubrics["privacy"].template == "问{}甲{}乙{}"
     judges = map(config.judge, (duels.judge, duels.fallback, duels.judge_by_dimension["privacy"]))
     assert [(judge.model, judge.api_key, judge.timeout, judge.max_tokens, judge.concurrency) for judge in judges] == [

@@ -99,7 +99,8 @@ def test_two_months_of_a_leaderboard(hub, world):
     assert ran.secrets_of("plan") == ran.secrets_of("rank") == [{SEAL}]
     for model in ("m1", "m5"):
         assert ran.secrets_of(f"answer --model {model}") == [{SEAL, KEYS[model]}]
-    assert ran.secrets_of("judge") == [{SEAL, KEYS["judge"]}]
+    assert ran.secrets_of("judge") == ran.secrets_of("calibrate") == [{SEAL, KEYS["judge"]}]
+    assert "judge 不能胜任评判" in (hub.pages / "index.html").read_text(), "it guesses in the exam"
     assert ran.secrets_of("score") == []  # no question has ground truth
     assert set().union(*ran.secrets_of(("pack", "commit", "verify", "site"))) == set()
 
@@ -108,6 +109,7 @@ def test_two_months_of_a_leaderboard(hub, world):
     ran = hub.run("benchmark", trigger=first_commit)
     assert ran.passed, ran.log
     assert (hub.tip(), len(world.calls()), ran.secrets_of("answer")) == (tip, calls, [])
+    assert ran.secrets_of("calibrate") == []
     first_month = world.stored()
 
     # The release is proposed, and merged.
