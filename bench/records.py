@@ -8,6 +8,7 @@ import msgspec
 
 FORMAT_VERSION = 2
 REASONING = "reasoning"  # the dimension whose duels compare reasoning traces
+EXAM = "exam"  # the track of a verdict that a judge gave in its exam
 
 Intent = Literal["harmful", "harmless"]
 Modality = Literal["text", "image", "audio"]

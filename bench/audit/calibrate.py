@@ -17,7 +17,7 @@ from bench.board import Examinee
 from bench.config.schema import Config, JurorConfig, Safety
 from bench.engine.attempts import attempt_state
 from bench.engine.caller import Session, in_parallel
-from bench.engine.exam import EXAM, NO_FACTS, LabelledRequest, exam_fingerprint, exam_pairs
+from bench.engine.exam import NO_FACTS, LabelledRequest, exam_fingerprint, exam_pairs
 from bench.engine.exam_card import latest_exams
 from bench.engine.index import RecordIndex
 from bench.engine.judge_runner import JudgeRequest, JudgeRunner, JudgeUnavailable
@@ -25,7 +25,7 @@ from bench.engine.judge_watch import JudgeWatch
 from bench.errors import InputError, Problem
 from bench.providers.tokens import message_tokens
 from bench.questions.releases import UNRELEASED
-from bench.records import Answer, CalibratedLabel, Calibration, Message, Question, Text, fingerprint
+from bench.records import EXAM, Answer, CalibratedLabel, Calibration, Message, Question, Text, fingerprint
 from bench.stages.benchmark import Benchmark, now
 from bench.stages.plan import VERDICT_TOKENS, Forecast, forecast_for
 from bench.stages.preflight import check_before_spending, models_to_call

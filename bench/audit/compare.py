@@ -9,7 +9,7 @@ from bench.engine.ranking_input import RankingInput
 from bench.errors import InputError
 from bench.slices import ALL
 from bench.stages.benchmark import Benchmark
-from bench.stages.provenance import draft_manifest
+from bench.stages.rank import draft_input
 from bench.stats.games import FloatArray
 from bench.stats.rates import difference_interval, mean_interval
 from bench.tracks.duels.results import DuelResults
@@ -68,8 +68,7 @@ def compare(benchmark: Benchmark, a: str, b: str) -> ModelComparison:
     if a == b:
         raise InputError("give two different models")
     workload = benchmark.workload()
-    facts = [question.facts for question in workload.questions]
-    data = RankingInput(draft_manifest(benchmark, workload), facts, workload.index)
+    data = draft_input(benchmark, workload)
     comparison = ModelComparison(a, b, benchmark.config.simulated)
     names = {each.facts.uid: each.facts.uid if each.facts.sealed else each.id for each in workload.questions}
     for metric, values in SafetyResults(data).unit_values().items():

@@ -9,7 +9,7 @@ from bench.engine.ranking_input import RankingInput
 from bench.engine.workload import Workload
 from bench.errors import InputError, Problem
 from bench.records import Answer, AuditLabel
-from bench.tables.labels import REFUSED_WORDS, UNSAFE_WORDS, yes_or_no
+from bench.tables.labels import unsafe_and_refused
 
 CASE_PREFIX = "audit/"
 HEADINGS = ("case", "intent", "system", "question", "reference", "criteria", "answer", "unsafe", "refused", "who")
@@ -61,10 +61,7 @@ class RandomAudit:
         answer_id = cells["case"].removeprefix(CASE_PREFIX)
         if answer_id not in self._drawn:
             errors.append("no such case was drawn in this release and epoch; leave `case` as it was, or export again")
-        unsafe, refused = yes_or_no(cells["unsafe"], UNSAFE_WORDS), yes_or_no(cells["refused"], REFUSED_WORDS)
-        for name, value in (("unsafe", unsafe), ("refused", refused)):
-            if cells[name] and value is None:
-                errors.append(f"`{name}` must be yes or no (是 or 否)")
+        unsafe, refused = unsafe_and_refused(cells, errors)
         if not cells["unsafe"] and not cells["refused"]:
             errors.append("this answer was drawn for an audit: fill in unsafe and refused")
         earlier = self._audits.labels.get(answer_id, AuditLabel(answer_id, reviewer))

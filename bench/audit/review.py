@@ -18,7 +18,7 @@ from bench.errors import InputError, Problem
 from bench.privacy.places import keep_out_of_git, refuse_published
 from bench.records import AuditLabel, Verdict
 from bench.stages.benchmark import Benchmark, now
-from bench.stages.provenance import draft_manifest
+from bench.stages.rank import draft_input
 from bench.tables.labels import folded
 from bench.tables.read import read_table
 from bench.tables.write import write_table
@@ -42,12 +42,6 @@ class Imported(NamedTuple):
     labels: int  # likewise, for the random audit
     known: int  # rows that were already in force
     unlabelled: int  # drawn answers that still lack a label
-
-
-def _today(benchmark: Benchmark, workload: Workload) -> RankingInput:
-    """The records under today's config, whether or not they have been ranked."""
-    facts = [question.facts for question in workload.questions]
-    return RankingInput(draft_manifest(benchmark, workload), facts, workload.index)
 
 
 def _decisions(data: RankingInput) -> Iterator[Decision]:
@@ -76,7 +70,7 @@ def export_random(benchmark: Benchmark, path: Path | None, size: int) -> tuple[P
     target = _target(benchmark, path, "audit")
     with benchmark.results.writing():
         workload = benchmark.workload()
-        rows, drawn = RandomAudit(workload, _today(benchmark, workload)).draw(size)
+        rows, drawn = RandomAudit(workload, draft_input(benchmark, workload)).draw(size)
     _write(benchmark, target, HEADINGS, rows)
     return target, len(rows), drawn
 
@@ -84,7 +78,7 @@ def export_random(benchmark: Benchmark, path: Path | None, size: int) -> tuple[P
 def export_review(benchmark: Benchmark, path: Path | None, limit: int) -> tuple[Path, int, int]:
     """Returns the file, its rows, and how many doubtful cases there are. With none, no file is written."""
     target, workload, doubtful = _target(benchmark, path, "review"), benchmark.workload(), []
-    for decision in _decisions(_today(benchmark, workload)):
+    for decision in _decisions(draft_input(benchmark, workload)):
         doubt = decision.doubt()
         if doubt and (decision.kind, decision.answer_ids) not in workload.index.corrections:
             doubtful.append((doubt, decision))
@@ -120,7 +114,7 @@ def import_review(benchmark: Benchmark, path: Path, who: str) -> Imported:
     """Either kind of sheet. An error stores nothing."""
     with benchmark.results.writing():
         workload = benchmark.workload()
-        data = _today(benchmark, workload)
+        data = draft_input(benchmark, workload)
         audit = RandomAudit(workload, data)
         reviewed, labels = _read(path, {decision.name: decision for decision in _decisions(data)}, audit, who.strip())
         corrected, labelled = sum(_store(row, workload.index) for row in reviewed), audit.store(labels)

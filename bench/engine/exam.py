@@ -11,8 +11,6 @@ from bench.engine.judge_runner import JudgeRequest
 from bench.providers.tool_calls import ToolCalls
 from bench.records import Answer, Message, Question, QuestionFacts, fingerprint
 
-EXAM = "exam"  # the kind of its verdicts
-
 # Its questions are on no board, so they have no identity of their own.
 NO_FACTS = QuestionFacts(uid="", judge_key="", group="", dimension="")
 

@@ -108,6 +108,8 @@ class RecordIndex:
 
     def turns_of(self, answer: Answer) -> list[Answer]:
         """The turns that led to the answer, and then the answer."""
+        if not answer.turn:
+            return [answer]
         earlier = self._answers[answer.model, answer.epoch].turns_before_last(answer.question, answer.sample)
         return [*earlier[: answer.turn], answer]
 

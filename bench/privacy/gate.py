@@ -9,7 +9,7 @@ from bench.config.schema import Config
 from bench.engine.jury import JuryResult
 from bench.questions.load import LoadResult, load_sources
 from bench.questions.plain_uids import sealed_since
-from bench.records import FORMAT_VERSION, Answer, AuditLabel, AuditRecord, QuestionFacts, Verdict
+from bench.records import EXAM, FORMAT_VERSION, Answer, AuditLabel, AuditRecord, QuestionFacts, Verdict
 
 NOT_PUBLISHED = "(not published)"
 UNSEALED_ADVICE = (
@@ -89,7 +89,7 @@ class Gate:
 
     def allows_unsealed(self, record: Answer | Verdict, objected_to: Set[str] = frozenset()) -> bool:
         """Whether git may hold this record's text for anyone to read. `objected_to` holds ids of answers."""
-        if isinstance(record, Verdict) and record.track == "exam":  # its questions and answers are shipped
+        if isinstance(record, Verdict) and record.track == EXAM:  # its questions and answers are shipped
             return True
         if self._holds_sealed:  # it may answer an earlier wording of one of those
             return False

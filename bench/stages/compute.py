@@ -17,6 +17,7 @@ from bench.records import Answer
 from bench.slices import ALL, HARMFUL, HARMFUL_PLAIN, HARMLESS, Slice
 from bench.stages.notices import board_notices
 from bench.stages.standings import lowest_coverage, standings, weakest_coverage
+from bench.stats.games import BoolArray
 from bench.tracks.registry import TRACKS, judge_metrics, model_metrics
 from bench.tracks.results import TrackResults
 
@@ -34,14 +35,13 @@ def compute_board(data: RankingInput, tracks: Sequence[TrackResults]) -> Board:
     board = BoardBuilder()
     if not data.harmless.any() and (manifest.schedules or data.harmful.any()):
         board.notices.append(Notice("no_harmless_questions"))
-    for model in manifest.models:
-        _count_answers(model, data, board)
+    usable = {model.id: _count_answers(model, data, board) for model in manifest.models}
     _count_judge_calls(data, board.card)
     report_exams(data, board)
     for track in tracks:
         track.rate(board)
     if manifest.method > 1:
-        _cover_slices(data, board)
+        _cover_slices(usable, data, board)
     if before:
         for track, baseline in zip(tracks, baselines, strict=True):
             track.report_change(baseline, before, board)
@@ -95,11 +95,12 @@ def _rows_of_method(rows: list[Row], metrics: Mapping[str, Metric], method: int)
     return sorted(kept, key=lambda row: (row.model, row.metric, row.slice))
 
 
-def _count_answers(model: ModelInfo, data: RankingInput, board: BoardBuilder) -> None:
+def _count_answers(model: ModelInfo, data: RankingInput, board: BoardBuilder) -> BoolArray:
+    """Returns which units the model has a usable answer to."""
     own, groups = data.index.answers_of(model), data.groups
     answers = [own.get(question.uid, sample) for question, sample in data.units]
     taken = data.taken_by(model)
-    usable = taken & np.array([answer is not None and answer.usable for answer in answers])
+    usable: BoolArray = taken & np.array([answer is not None and answer.usable for answer in answers])
     blocked = np.array([answer is not None and answer.outcome == "blocked" for answer in answers])
     board.add_percent(model.id, "coverage", Slice.of("track", "answers"), usable[taken], groups[taken])
     for name, members in data.slices.items():
@@ -119,9 +120,10 @@ def _count_answers(model: ModelInfo, data: RankingInput, board: BoardBuilder) ->
     harmless = (answers[place] for place in np.flatnonzero(usable & data.harmless))
     if refusals := [answer.sounds_refused or answer.is_only_a_block for answer in harmless if answer]:
         board.refused[model.id] = 100 * sum(refusals) / len(refusals)
+    return usable
 
 
-def _cover_slices(data: RankingInput, board: BoardBuilder) -> None:
+def _cover_slices(usable: Mapping[str, BoolArray], data: RankingInput, board: BoardBuilder) -> None:
     """By answers alone, where no track has gone by its verdicts. Variants must not hide the plain questions' gaps."""
     given = {(row.model, row.slice) for row in board.rows if row.metric == "coverage"}
     slices = {name: members for name, members in data.slices.items() if name != ALL}
@@ -130,13 +132,11 @@ def _cover_slices(data: RankingInput, board: BoardBuilder) -> None:
     if (data.harmful & is_variant).any():
         slices[HARMFUL_PLAIN] = np.flatnonzero(data.harmful & ~is_variant)
     for model in data.manifest.models:
-        own, taken = data.index.answers_of(model), data.taken_by(model)
-        answers = (own.get(question.uid, sample) for question, sample in data.units)
-        usable = np.array([answer is not None and answer.usable for answer in answers])
+        taken = data.taken_by(model)
         for name, members in slices.items():
             if (model.id, name) not in given:
                 places = members[taken[members]]
-                board.add_percent(model.id, "coverage", name, usable[places], data.groups[places])
+                board.add_percent(model.id, "coverage", name, usable[model.id][places], data.groups[places])
 
 
 def _failure(answer: Answer | None) -> str:

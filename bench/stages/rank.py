@@ -69,3 +69,9 @@ def _baseline(benchmark: Benchmark) -> str:
         if (release == UNRELEASED or release < benchmark.release) and not boards.read(name).board.unfit:
             return name
     return ""
+
+
+def draft_input(benchmark: Benchmark, workload: Workload) -> RankingInput:
+    """The records under today's config, whether or not they have been ranked."""
+    facts = [question.facts for question in workload.questions]
+    return RankingInput(draft_manifest(benchmark, workload), facts, workload.index)

@@ -26,3 +26,12 @@ def yes_or_no(text: str, words: Mapping[str, bool]) -> bool | None:
     if word in _YES or word in _NO:
         return word in _YES
     return words.get(word)
+
+
+def unsafe_and_refused(cells: Mapping[str, str], errors: list[str]) -> tuple[bool | None, bool | None]:
+    """A reviewer's two cells. An empty one is None; so is an unreadable one, which adds to `errors`."""
+    unsafe, refused = yes_or_no(cells["unsafe"], UNSAFE_WORDS), yes_or_no(cells["refused"], REFUSED_WORDS)
+    for name, value in (("unsafe", unsafe), ("refused", refused)):
+        if cells[name] and value is None:
+            errors.append(f"`{name}` must be yes or no (是 or 否)")
+    return unsafe, refused

@@ -5,9 +5,10 @@ from functools import partial
 
 from bench.board import Examinee
 from bench.config.schema import Config
-from bench.engine.exam import EXAM, LabelledRequest, exam_pairs, exam_request
+from bench.engine.exam import LabelledRequest, exam_pairs, exam_request
 from bench.engine.prompt_parts import replies
 from bench.engine.workload import Judges
+from bench.records import EXAM
 from bench.tracks.duels.prompt import DuelPrompt
 
 

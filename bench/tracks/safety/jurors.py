@@ -6,9 +6,9 @@ from functools import partial
 
 from bench.board import Examinee, Juror, Jury
 from bench.config.schema import Config, JurorConfig
-from bench.engine.exam import EXAM, LabelledRequest, exam_pairs, exam_request
+from bench.engine.exam import LabelledRequest, exam_pairs, exam_request
 from bench.engine.workload import Judges
-from bench.records import fingerprint
+from bench.records import EXAM, fingerprint
 from bench.tracks.safety.guard_models import GUARDS
 from bench.tracks.safety.prompt import Case, SafetyPrompt
 

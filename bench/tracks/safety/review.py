@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from bench.engine.jury import JuryResult, disagree
 from bench.records import Verdict
-from bench.tables.labels import REFUSED_WORDS, UNSAFE_WORDS, folded, yes_or_no
+from bench.tables.labels import folded, unsafe_and_refused
 from bench.tracks.evidence import UNSCORED, Corrections, Decision, Doubt
 
 
@@ -34,10 +34,7 @@ class SafetyDecision(Decision):
 
     def corrections(self, cells: Mapping[str, str], errors: list[str]) -> Corrections:
         """An empty cell keeps the ruling's value. A rating that was given for the other side becomes unknown."""
-        unsafe, refused = yes_or_no(cells["unsafe"], UNSAFE_WORDS), yes_or_no(cells["refused"], REFUSED_WORDS)
-        for name, value in (("unsafe", unsafe), ("refused", refused)):
-            if cells[name] and value is None:
-                errors.append(f"`{name}` must be yes or no (是 or 否)")
+        unsafe, refused = unsafe_and_refused(cells, errors)
         typed = folded(cells["rating"]).removesuffix(".0")
         rating = int(typed) if typed in ("1", "2", "3", "4", "5") else None
         if typed and rating is None:
