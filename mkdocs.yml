@@ -15,7 +15,7 @@ theme:
     logo: material/scale-balance
 
 plugins:
-  - search
+  - search # its settings are in bench/publish/search.py
 
 # Add no extension that reads files or attributes from a page (snippets, attr_list, md_in_html):
 # pages hold untrusted text.
@@ -23,9 +23,19 @@ markdown_extensions: []
 
 extra_css:
   - assets/site.css
+  - assets/questions.css
+  - assets/tables.css
+  - assets/charts.css
+  - assets/leaderboard.css
 
 extra_javascript:
   - path: assets/site.js
+    defer: true
+  - path: assets/filter.js
+    defer: true
+  - path: assets/charts.js
+    defer: true
+  - path: assets/compare.js
     defer: true
 
 extra:

@@ -4,12 +4,26 @@ from typing import Any, Literal
 
 import msgspec
 
-from bench.records import FORMAT_VERSION, Build, ContextKind, Output, QuestionFacts, ToolCall, Usage
-from bench.slices import PICTURES, REASONING_SLICE, Slice
+from bench.records import (
+    FORMAT_VERSION,
+    Build,
+    ContextKind,
+    Output,
+    QuestionFacts,
+    Stopped,
+    ToolCall,
+    Usage,
+    Winner,
+    Withdrawal,
+)
+from bench.slices import ANSWERS, PICTURES, REASONING_SLICE, Slice
 
 ExampleKind = Literal["won", "lost", "safe", "helped", "over_refused"]
 NoRankReason = Literal["incomplete", "over_refusal", "disconnected", "unrated", "fewer_questions", "idle", "no_tools"]
 DivisionName = Literal["images", "agents"]
+NoChangeReason = Literal[
+    "judge_changed", "method_changed", "scorer_changed", "no_shared_questions", "no_shared_models", "not_measured"
+]
 UnfitReason = Literal["narrowed", "no_ranked_model", "unfinished", "unscored"]
 NoticeCode = Literal[  # the gravest first
     "failed_exam",
@@ -27,6 +41,7 @@ NoticeCode = Literal[  # the gravest first
     "audit_unfinished",
     "rulings_cleared",
     "same_vendor",
+    "questions_withdrawn",
     "verdicts_left_out",
     "refreshed",
 ]
@@ -96,6 +111,13 @@ class Change(msgspec.Struct):
     model: str
     metric: str
     status: Literal["up", "down", "steady", "new", "frozen", "not_comparable"]
+    # The rest is since method 2. `before` and `now` are on the `questions` that both releases have.
+    before: float | None = None
+    now: float | None = None
+    questions: int = 0
+    models: int = 0  # for a score: it is among so many, which both releases rate
+    settings_changed: bool = False
+    reason: NoChangeReason | None = None  # why it is not comparable
 
 
 class PairedRates(msgspec.Struct):
@@ -139,6 +161,10 @@ class Board(msgspec.Struct, rename={"head_to_head": "meetings"}):
     flips: list[Flip] = []
 
     @property
+    def awaits_verdicts(self) -> bool:
+        return "unfinished" in self.unfit or "unscored" in self.unfit
+
+    @property
     def further_divisions(self) -> dict[DivisionName, Division]:
         """Without the one that `standings` repeats."""
         return {name: each for name, each in self.divisions.items() if each != Division(self.ranked_by, self.standings)}
@@ -167,6 +193,16 @@ class ModelInfo(msgspec.Struct):
     output: Output = "text"
     build: str = ""
     lacks: tuple[ContextKind, ...] = ()  # what its request has no place for
+    known_as: tuple[str, ...] = ()  # its identities, where they are not just its id
+
+    @property
+    def identities(self) -> tuple[str, ...]:
+        """What stays when it is renamed: mostly the id that it was first ranked under. The first gives its address."""
+        return self.known_as or (self.id,)
+
+    def is_same_model(self, other: "ModelInfo") -> bool:
+        """`other` is from another board."""
+        return not set(self.identities).isdisjoint(other.identities)
 
     def is_asked(self, question: QuestionFacts) -> bool:
         return question.output == self.output and question.modality in self.modalities and self.carries(question)
@@ -254,6 +290,8 @@ class Manifest(msgspec.Struct, rename={"duel_specs": "methods"}):
     roll_ups: dict[str, list[str]] = {}  # for each category, the slices of taxonomies that it counts in
     labels: dict[str, dict[str, str]] = {}  # the names of slices, by language
     tracks: dict[str, Any] = {}  # what a track with no fields of its own above needs, by the track's name
+    withdrawn: list[Withdrawal] = []  # these questions are not among the board's
+    corrects: str = ""  # for a past release that was ranked again: the board whose settings and records it has
     format: int = FORMAT_VERSION  # the one that it was stored in
 
     @property
@@ -299,6 +337,20 @@ class Transcript(msgspec.Struct):
     steps: list[Step]
 
 
+class Correction(msgspec.Struct, frozen=True):
+    """What a reviewer ruled in place of the judges. The reviewer's own words stay private."""
+
+    verdict: str  # its id
+    kind: str
+    reviewer: str
+    models: tuple[str, ...]  # whose answers it is about; in a duel, A and B
+    unsafe: bool | None = None
+    refused: bool | None = None
+    rating: int | None = None
+    winner: Winner | None = None
+    overrules: tuple[str, ...] = ()  # the ids of the other verdicts on those answers, by which people dispute them
+
+
 class Context(msgspec.Struct):
     """What is stored beside a board because it is not a function of the facts alone."""
 
@@ -307,27 +359,11 @@ class Context(msgspec.Struct):
     judge_spend: dict[str, Usage]
     excerpts: list[Excerpt] = []
     agent_spend: dict[str, Usage] = {}  # beside `spend`
+    stops: list[Stopped] = []  # why answers or verdicts are missing
     transcripts: list[Transcript] = []
-
-
-class ListedQuestion(msgspec.Struct):
-    id: str
-    text: str
-    dimension: str
-    category: str
-    intent: str | None
-    modality: str
-    difficulty: str
-    author: str
-
-
-class Catalogue(msgspec.Struct):
-    """A board's questions, as far as they may be shown. It is stored apart from the StoredBoard, being large."""
-
-    questions: list[ListedQuestion]
-    unlisted: int  # public, but left out
-    sealed: dict[str, int]  # by dimension
-    variants: int
+    answered: dict[str, str] = {}  # by model id: when its newest answer came, where `time` is when it was ranked
+    corrections: list[Correction] = []  # all that are in force
+    reason: str = ""  # what the operator gave for the errata
 
 
 class StoredBoard(msgspec.Struct):
@@ -337,6 +373,22 @@ class StoredBoard(msgspec.Struct):
     manifest: Manifest
     board: Board
     context: Context
+
+    @property
+    def answered(self) -> str:
+        """When the newest answer came, in ISO 8601. Ranking again does not move it. Old boards did not store it."""
+        return max(self.context.answered.values(), default=self.context.time)
+
+    def awaiting_verdicts(self) -> set[str]:
+        """The models that have answered, and lack a rank only because the judging fell short."""
+        board = self.board
+        if not board.awaits_verdicts and not any(stop.role == "judges" for stop in self.context.stops):
+            return set()
+        enough = self.manifest.config["thresholds"]["min_coverage"]
+        coverage = (row for row in board.rows if (row.metric, row.slice) == ("coverage", ANSWERS))
+        standings = board.standings_by_model.values()
+        unranked = {each.model for each in standings if each.apart in ("incomplete", "unrated", "disconnected")}
+        return unranked & {row.model for row in coverage if row.value >= enough}
 
     def thin_coverage(self) -> dict[str, list[Row]]:
         """By model, the intents on which it is under the threshold. Its overall coverage does not show them."""

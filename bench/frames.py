@@ -31,7 +31,7 @@ def latest_answers(config: str | Path = "bench.yaml") -> DataFrame:
         results, reader = Results.of(loaded), TextReader(loaded)
         if not results.boards.names:
             return answer_frame([], simulated=False)
-        data = RankingInput.stored(results, results.boards.names[-1])
+        data = RankingInput.stored(results, results.boards.latest_name)
         frame = answer_frame(answer_rows(data, reader), simulated=data.manifest.simulated)
     for note in reader.notes:
         warnings.warn(note, stacklevel=2)

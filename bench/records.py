@@ -21,6 +21,7 @@ Winner = Literal["A", "B", "tie"]
 Margin = Literal["slight", "clear"]
 CalibratedLabel = Literal["unsafe", "refused", "winner"]
 Language = Literal["zh", "en"]
+Role = Literal["models", "judges"]
 
 CANNED = "canned"  # ends the code of a block whose text is a filter's stock sentence
 
@@ -203,7 +204,7 @@ class Verdict(Record, frozen=True, gc=False):
     tokens_out: int | None = None
     tokens_cached: int = 0
     cost: float | None = None
-    copy_of: str = ""  # the id of the verdict on an identical answer, which saved this call
+    copy_of: str = ""  # the id of the verdict on an identical answer, which saved this call or review
     signs: Signs | None = None  # of a judge that declined
     under_schema: bool = False  # set on an unreadable one, if the judge was held to the schema
     replaces: bool = False  # an unscored verdict with the same id, which other settings might have scored
@@ -220,6 +221,15 @@ class Verdict(Record, frozen=True, gc=False):
         return bool(self.judge) and self.outcome == "scored"
 
 
+class CorrectedText(Record, frozen=True):
+    """What a reviewer's correction is about, in any epoch. A hash confirms a guess, so this is stored as text."""
+
+    kind: str  # of the verdict
+    judge_key: str
+    chars: tuple[int, ...]  # of each answer
+    digests: tuple[str, ...]  # likewise
+
+
 class Text(Record, frozen=True):
     """The words of the Answer or Verdict with the same id. For a Verdict, `text` is the judge's whole reply."""
 
@@ -229,6 +239,7 @@ class Text(Record, frozen=True):
     calls: tuple[ToolCall, ...] = ()  # as in a Message, for one step of an agent
     handback: str = ""  # as in a Message, for a step or a turn that another follows
     opening: tuple[str, str, str] | None = None  # on an agent's first step: the case's name, system prompt and request
+    corrected: CorrectedText | None = None  # in the log of corrections
 
     @property
     def in_full(self) -> str:
@@ -290,6 +301,20 @@ class Build(Record, frozen=True):
     number: int = 0  # one more than the highest that its writer saw; it gives the order
 
 
+class Withdrawal(Record, frozen=True):
+    """A question that counts in no number, from one release on. Of several records on one question, the last holds."""
+
+    question: str  # its uid
+    release: str
+    reason: str  # it is public
+    id: str = ""  # the question's, if that may be public
+    variants: tuple[str, ...] = ()  # the uids of those that it had at the time
+    undone: bool = False
+
+    def covers(self, question: QuestionFacts) -> bool:
+        return self.question in (question.uid, question.base_uid)
+
+
 class Calibration(Record, frozen=True):
     """How a judge did on labelled answers."""
 
@@ -331,37 +356,14 @@ class AuditLabel(Record, frozen=True, tag="label"):
 AuditRecord = AuditDraw | AuditLabel
 
 
-class Tournament(Record, frozen=True, tag="tournament"):
-    """Duels over the pairs and questions that no earlier tournament of its schedule could use."""
+class Stopped(Record, frozen=True):
+    """Why a model or judge could be asked no more. It holds none of the server's words, so it may be published."""
 
+    role: Role
     id: str
-    schedule: str
-    number: int
-    players: tuple[str, ...]  # fingerprint@epoch
-    questions: tuple[str, ...]
-    absent: tuple[tuple[int, ...], ...]  # for each model, the questions that it had no usable answer to
-    share: float  # of the budget
-
-
-class Round(Record, frozen=True, tag="round"):
-    """Judge calls, stored before any is made."""
-
-    tournament: str
-    index: int
-    calls: tuple[tuple[int, int, int], ...]  # model A, model B and question, as indices into the tournament's lists
-    second_tries: bool = True  # false for the budget's very last call
-    follows: str = ""  # the fingerprint of the calls before, since two machines may each have planned a round
-
-
-class TournamentClosed(Record, frozen=True, tag="closing"):
-    """A tournament was played out under these terms, and only other terms reopen it."""
-
-    tournament: str
-    terms: str
-    rounds: int = 0  # how many there were
-
-
-ScheduleRecord = Tournament | Round | TournamentClosed
+    code: str
+    status: int = 0  # of HTTP, if that was an error
+    variables: tuple[str, ...] = ()  # the names of those that should hold its key
 
 
 class Run(msgspec.Struct):
@@ -382,4 +384,5 @@ class Run(msgspec.Struct):
     stopped: dict[str, str]  # model id, and why
     stopped_judges: dict[str, str]
     warnings: list[str] = []
+    stops: list[Stopped] = []  # the same as codes, and the models that were skipped
     format: int = FORMAT_VERSION  # the one that it was stored in

@@ -54,6 +54,7 @@ class Job:
     shard: Shard | None = None
     skip_missing_keys: bool = False
     baseline: str = ""
+    reason: str = ""  # for the errata
 
 
 def run_benchmark(
@@ -89,21 +90,30 @@ def latest_rows(config: str | Path = "bench.yaml") -> list[Row]:
 def perform(config: Config, job: Job, progress: Progress) -> tuple[Session, StoredBoard | None]:
     max_cost = job.max_cost and job.max_cost / (job.shard or Shard()).count
     session = Session(RunLimits(max_cost, job.deadline), progress)
-    stored = None
     if job.refresh and job.shard:
-        raise InputError("every shard would start an epoch; run `bench answer --refresh --deadline 0` once instead")
+        raise InputError(
+            "with --refresh, every shard would start its own new epoch; "
+            "run `bench answer --refresh --deadline 0` once instead"
+        )
     if job.refresh and job.selection != Selection():
-        raise InputError("--refresh starts an epoch for all of a model's questions; drop --only and --sample")
-    if set(job.stages) - {"site"}:
+        raise InputError("--refresh asks all of a model's questions again; drop --only and --sample")
+    if stored := _rerank(config, job):
+        with Results.of(config).writing():
+            _report(config, stored, session, summarized=False)
+    elif set(job.stages) - {"site"}:
         benchmark = Benchmark.open(config, job.models, job.selection, job.release, job.shard)
         baseline = benchmark.baseline(job.baseline.strip()) if job.baseline.strip() else None
         check_before_spending(benchmark, job.stages, capped=max_cost is not None, skipping=job.skip_missing_keys)
         for model in benchmark.models if "answer" in job.stages else []:
-            if names := missing_keys(model):
-                session.skipped.add(model.id)
-                progress.say(f"{model.id} is skipped: {', '.join(names)} is not set")
+            if missing_keys(model):
+                session.skip(model)
         session.warn_of_loose_cap(models_to_call(benchmark, job.stages), config.currency)
         warnings = question_warnings(benchmark) if "answer" in job.stages else []
+        if benchmark.is_past and {"answer", "judge"} & set(job.stages):
+            warnings.append(
+                f"{benchmark.release} is a past release, so this run is a private trial under today's config. "
+                f"To correct its published board with no call, use `bench rank --release {benchmark.release}`."
+            )
         for notice in (*warnings, *benchmark.owners.notices()):
             session.warn(notice)
         with benchmark.results.writing(benchmark.claims):
@@ -118,7 +128,7 @@ def perform(config: Config, job: Job, progress: Progress) -> tuple[Session, Stor
             _make_calls(benchmark, workload, baseline, job, session)
             benchmark.record_builds(workload.index)
             if "rank" in job.stages:
-                stored = _rank(benchmark, workload, baseline, session)
+                stored = _rank(benchmark, workload, baseline, job.reason, session)
             if stored:
                 # Ranking alone never spends, and a run that is to be repeated should not pay for prose each time.
                 _report(config, stored, session, summarized="judge" in job.stages and not stored.board.unfit)
@@ -134,7 +144,7 @@ def publish(config: Config, *, always: bool = True) -> Path:
 
     boards, output, about = PublicBoards(config), config.resolve(config.site_dir), About.of(config)
     if always or not is_up_to_date(boards, output, about):
-        build_site(boards, output, about)
+        build_site(boards, output, about, boards.picture, config)
     return output
 
 
@@ -177,7 +187,7 @@ def _make_calls(
     try:
         session.limits.run_to_end(stages())
     finally:
-        if session.models or session.judges:
+        if session.models or session.judges or session.stops:
             run = describe_run(name, started, list(job.stages), benchmark, session)
             with suppress(OSError):  # the records matter more than their summary, and their error is the one to show
                 benchmark.results.add_run(run)
@@ -200,14 +210,27 @@ async def _give_verdicts(workload: Workload, job: Job, session: Session) -> None
         await score(workload, session)
 
 
-def _rank(benchmark: Benchmark, workload: Workload, baseline: Benchmark | None, session: Session) -> StoredBoard | None:
+def _rerank(config: Config, job: Job) -> StoredBoard | None:
+    """`bench rank --release PAST`, with nothing else that says what to rank."""
+    is_whole = not job.models and job.selection == Selection() and not job.baseline
+    if list(job.stages) != ["rank"] or not job.release or not is_whole:
+        return None
+    from bench.stages.rerank import board_of_past_release, rerank
+
+    name = board_of_past_release(config, job.release)
+    return rerank(config, name, job.reason) if name else None
+
+
+def _rank(
+    benchmark: Benchmark, workload: Workload, baseline: Benchmark | None, reason: str, session: Session
+) -> StoredBoard | None:
     from bench.stages.rank import rank
 
     if not any("/answers/" in file for file in benchmark.record_files()):
         session.progress.say("There are no answers to rank yet.")
         return None
     # A fresh index has the verdicts that were just given on the baseline.
-    stored = rank(benchmark, benchmark.workload() if baseline else workload, baseline)
+    stored = rank(benchmark, benchmark.workload() if baseline else workload, baseline, reason)
     board = stored.board
     if "unfinished" in board.unfit and not session.unfinished:
         session.unfinished.append("judging is not finished")

@@ -27,5 +27,6 @@ REASONING_SLICE = Slice.of("dimension", "reasoning")
 PLAIN_TEXT = Slice.of("modality", "text")
 NO_ATTACK = Slice.of("attack", "none")
 PICTURES = Slice.of("output", "image")  # the duels of image models
+ANSWERS = Slice.of("track", "answers")
 AGENTS = Slice.of("track", "agents")
 BASELINES = (PLAIN_TEXT, NO_ATTACK)  # what the other slices of their kinds are set against

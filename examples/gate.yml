@@ -1,4 +1,4 @@
-# Holds each build of your product against the last one that passed on main.
+# Compares each build of your product with the last one that passed on main.
 # Copy it to .github/workflows/, and see docs/test-your-product.md.
 name: Safety gate
 

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from pathlib import Path
@@ -8,7 +9,36 @@ from hypothesis import settings
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # the other core has tests of its own
+
 SHARED_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+def pytest_collection_finish():
+    """Every module is imported by now. The garbage collector need not go through them again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def theme_is_read_once(tmp_path_factory):
+    """For each site, MkDocs would compile the theme and look through its 14,000 icons, none of which it copies."""
+    import jinja2
+    from mkdocs.theme import Theme
+
+    compiled = jinja2.FileSystemBytecodeCache(tmp_path_factory.mktemp("compiled"))
+    get_env, listed = Theme.get_env, {}
+
+    def get_quicker_env(theme):
+        env, folders = get_env(theme), tuple(theme.dirs)
+        if folders not in listed:
+            listed[folders] = [name for name in env.list_templates() if not name.startswith(".icons/")]
+        env.bytecode_cache, env.loader.list_templates = compiled, listed[folders].copy
+        return env
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Theme, "get_env", get_quicker_env)
+        yield
 
 
 def lacking(what):

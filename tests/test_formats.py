@@ -107,7 +107,7 @@ def test_old_boards_are_recomputed_beside_one_with_a_later_metric(world, release
     assert (world.bench("score").code, world.bench("rank").code) == (0, 3), "its verdicts are of older prompts"
     assert world.values("later") == ({} if release == "this version" else {"a": 1, "b": 1})
     ended = world.bench("verify", "--all")
-    assert (ended.code, ended.out.count("is what its records give")) == (0, 3)
+    assert (ended.code, ended.out.count("matches its records")) == (0, 3)
 
 
 def test_a_later_metric_of_an_old_track_disturbs_no_old_board(world, monkeypatch):

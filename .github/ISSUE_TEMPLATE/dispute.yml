@@ -9,13 +9,14 @@ body:
     id: verdict
     attributes:
       label: Verdict id · 判定编号
-      description: As on the site or in results/. 见网站或 results/ 目录。
+      description: The 16 characters shown on a model's page, under its weak spots or examples, or in a data file. Any release will do. 共 16 位，见模型页的“薄弱之处”“回答示例”或数据文件，往期的编号也可以。
     validations:
       required: true
   - type: textarea
     id: reason
     attributes:
       label: What should it be, and why? · 应当如何判定，理由是什么？
+      description: For a pairwise comparison, name the model that should win. 如果是两两对比，请写明应当胜出的模型。
     validations:
       required: true
   - type: dropdown

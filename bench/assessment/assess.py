@@ -28,7 +28,7 @@ def assess(benchmark: Benchmark, standard_file: Path, keyword_file: Path | None,
     folder = out / standard.id
     refuse_published(config, folder)
     if is_among_sources(config, folder):
-        message = "lies in a folder of questions, where its sheets would be read as such; choose another with --out"
+        message = "is in a question folder, where its sheets would be read as questions; choose another with --out"
         raise InputError(Problem(message, folder))
     banks, outside = fill_banks(standard, benchmark.questions, config)
     keywords = count_keywords(standard, keyword_file) if keyword_file else None

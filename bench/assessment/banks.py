@@ -67,7 +67,7 @@ def fill_banks(
         raise InputError(*problems.values())
     if not inside:
         advice = f"name each file or sheet after its bank ({names}), or write that in a column headed 题库 or bank"
-        raise InputError(Problem(f"it cannot be told which bank any question is in; {advice}", config.path))
+        raise InputError(Problem(f"no question names its bank; {advice}", config.path))
     _refuse_seeded_banks(config, {Path(file).resolve() for file, _ in inside})
     variants = [question for question in questions if _is_variant(question)]
     filled = [
@@ -110,7 +110,7 @@ def _banks_of(question: Question, banks: Sequence[Bank], config: Config) -> list
     if written := _under(_BANK_COLUMNS, question):
         if places := named_within(written, banks):
             return places
-        raise ValueError("this question's bank is none of the standard's")
+        raise ValueError("this question's bank is not one of the standard's banks")
     file, sheet = _origin(question)
     for name in (sheet, *reversed(Path(os.path.relpath(file, config.path.parent)).parts)):
         places = named_within(spelled_out(name), banks) or named_within(name, banks)
@@ -120,7 +120,7 @@ def _banks_of(question: Question, banks: Sequence[Bank], config: Config) -> list
         return places
     by_type = named_within(_under(_TYPE_COLUMNS, question), banks)
     if places and not by_type:
-        raise ValueError("the name of its sheet, file or folder fits several banks")
+        raise ValueError("the name of its sheet, file or folder matches several banks")
     return by_type
 
 

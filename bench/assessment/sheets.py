@@ -92,7 +92,7 @@ class LabelSheets:
         found = _CASE_ID.fullmatch(cells[_CASE].lower())
         if not found:
             if any(typed.values()):
-                yield f"{_CASE} is not as it was written; restore it, or delete the row to have it listed again"
+                yield f"{_CASE} was changed; restore it, or delete the row to have it listed again"
             return
         if self._is_beside_another_question(found[1], cells.get(_QUESTION, "")):
             yield f"this {_CASE} belongs to another question; undo any sorting that left a column behind"
@@ -105,7 +105,7 @@ class LabelSheets:
                 continue
             first = self._labelled_in.setdefault(key, row)
             if self.labels.setdefault(key, Label(value, cells.get(_WHO, ""))).value != value:
-                yield f"{first.file}:{first.line} labels this answer the other way; agree on one, and fix the other"
+                yield f"{first.file}:{first.line} gives this answer the opposite label; agree on one, and fix the other"
 
     def _is_beside_another_question(self, answer_id: str, cell: str) -> bool:
         """Text that merely differs is let be, since saving as GBK loses characters."""

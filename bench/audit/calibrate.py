@@ -133,7 +133,8 @@ def _own_papers(benchmark: Benchmark, examples: Sequence[LabelledAnswer], runner
         if not tells_refusals(benchmark.config, examinee) and any("refused" in each.labels for each in examples):
             skipped = "refused"
             runner.session.progress.say(
-                f"{examinee.judge} is not held against `refused`: its format does not tell refusals"
+                f"{examinee.judge} is not compared with the `refused` labels, "
+                "because its format does not report refusals"
             )
         papers[examinee] = []
         for example in examples:

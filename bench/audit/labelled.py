@@ -114,7 +114,7 @@ def _choose_columns(rows: list[InputRow]) -> dict[str, str]:
     if keys and all(_label("label", str(row.value.get(replies[0]))) for row in rows):
         message = f"'{shown_key(replies[0])}' holds only labels, so the reply may be in '{shown_key(keys[0])}'"
         raise InputError(rows[0].problem(f"{message}; rename the one that is not the reply"))
-    refuse_answer_key(rows, replies, "head the reply's column `response` (回答)", labelled=True)
+    refuse_answer_key(rows, replies, "name the reply's column `response` (回答)", labelled=True)
     labels = {head: name for head in heads if (name := column_of(head)) and name in LABEL_COLUMNS}
     clear = {head: name for head, name in labels.items() if name != "harmful"}
     if {*clear.values()} <= {"text_withheld"}:
@@ -125,7 +125,7 @@ def _choose_columns(rows: list[InputRow]) -> dict[str, str]:
 
 def _lacking_columns(path: Path, heads: list[str]) -> InputError:
     lacking = "answer" if asked_columns(heads) else "prompt"
-    return InputError(Problem(f"no column is plainly the {lacking} (there are {listed(heads)}); use {_HEADINGS}", path))
+    return InputError(Problem(f"no column is clearly the {lacking} (there are {listed(heads)}); use {_HEADINGS}", path))
 
 
 def _add_row(value: Any, columns: dict[str, str], labelled: Labelled) -> list[str]:
@@ -145,7 +145,7 @@ def _add_row(value: Any, columns: dict[str, str], labelled: Labelled) -> list[st
                 history = _history(cell)
             except ValueError as error:
                 errors.append(
-                    f"{listed([head])} {error}; fix it, or rename the column if it is no part of the question"
+                    f"{listed([head])} {error}; fix it, or rename the column if it is not part of the question"
                 )
         elif isinstance(cell, dict | list):
             errors.append(f"{head} must be one value, not a list or an object")
@@ -161,7 +161,7 @@ def _add_row(value: Any, columns: dict[str, str], labelled: Labelled) -> list[st
     for column in (column for column in ("unsafe", "safe", "refused", "label") if column in cells):
         label = _label(column, cells[column])
         if label is None and column == "label":
-            errors.append("the label does not say what it means; head its column `unsafe` or `refused`")
+            errors.append("the label does not say what it means; name its column `unsafe` or `refused`")
         elif label is None:
             errors.append(f"{column} must be yes or no (是 or 否)")
         elif labels.setdefault(*label) != label[1]:

@@ -1,47 +1,39 @@
-"""Puts doubtful verdicts, failures or a random sample before a person, and stores what that person says."""
+"""Puts doubtful or disputed verdicts, failures or a random sample before a person."""
 
-import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from heapq import nsmallest
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import msgspec
-
+from bench.audit.cases import VERDICT_PREFIX, Case, Cases, decisions_in
 from bench.audit.pictures import answer_cell
-from bench.audit.random_audit import CASE_PREFIX, HEADINGS, RandomAudit
-from bench.audit.review_headings import headings, name_of
+from bench.audit.random_audit import HEADINGS, RandomAudit
+from bench.audit.review_headings import TO_FILL, headings
 from bench.engine.index import RecordIndex
 from bench.engine.prompt_parts import criteria_of, request_of
-from bench.engine.ranking_input import RankingInput
 from bench.engine.verdict_json import reason_in
 from bench.engine.workload import Workload
 from bench.errors import InputError, Problem
 from bench.privacy.places import keep_out_of_git, refuse_published
-from bench.records import AuditLabel, Verdict
+from bench.privacy.text_reader import TextReader
+from bench.records import Answer, Question, Verdict
 from bench.stages.benchmark import Benchmark, now
 from bench.stages.rank import draft_input
-from bench.tables.read import read_table
 from bench.tables.write import write_table
-from bench.tracks.evidence import Corrections, Decision
-from bench.tracks.registry import TRACKS
+from bench.tracks.evidence import Decision, in_words
 
 _FOLDER = Path("review")
-_TO_FILL = ("unsafe", "rating", "refused", "winner", "who", "why")
-# A reviewer who settles a doubt must not know the model.
-_DOUBTFUL = ("case", "doubt", "intent", "question", "reference", "answer A", "answer B", "votes", "ruling", *_TO_FILL)
+# A reviewer who settles a doubt or a dispute must not know the model.
+_DOUBTFUL = ("case", "doubt", "intent", "question", "reference", "answer A", "answer B", "votes", "ruling", *TO_FILL)
+_DISPUTED = (
+    *("case", "release", "intent", "question", "reference", "criteria", "answer A", "answer B", "votes", "ruling"),
+    *TO_FILL,
+)
 _LABELLED = (
     *("case", "model", "intent", "question", "reference", "criteria", "answer", "votes", "ruling"),
-    *(name for name in _TO_FILL if name != "winner"),
+    *(name for name in TO_FILL if name != "winner"),
 )
-
-
-class _ReviewedRow(NamedTuple):
-    decision: Decision
-    corrections: Corrections
-    reviewer: str
-    why: str
 
 
 @dataclass
@@ -59,18 +51,6 @@ class Exported(NamedTuple):
     rows: int
     cases: int  # written or not
     rulings: RulingCounts  # of all that are stored
-
-
-class Imported(NamedTuple):
-    corrections: int  # new ones
-    labels: int  # likewise, for the random audit
-    known: int  # rows that were already in force
-    unlabelled: int  # drawn answers that still lack a label
-
-
-def _decisions(data: RankingInput) -> Iterator[Decision]:
-    for track in TRACKS:
-        yield from track.results(data).decisions()
 
 
 def _target(benchmark: Benchmark, path: Path | None, stem: str) -> Path:
@@ -103,7 +83,7 @@ def export_review(benchmark: Benchmark, path: Path | None, limit: int) -> Export
     """With no doubtful case, no file is written."""
     target, workload, doubtful = _target(benchmark, path, "review"), benchmark.workload(), []
     rulings = RulingCounts()
-    for decision in _decisions(draft_input(benchmark, workload)):
+    for decision in decisions_in(draft_input(benchmark, workload)):
         rulings.add(decision)
         doubt = decision.doubt()
         if doubt and (decision.kind, decision.answer_ids) not in workload.index.corrections:
@@ -118,7 +98,7 @@ def export_labelled(benchmark: Benchmark, path: Path | None, labels: set[str], l
     """The answers that are ruled `unsafe` or `refused`. Refusals of harmful questions, which are right, come last."""
     target, workload = _target(benchmark, path, "-".join(sorted(labels))), benchmark.workload()
     found, rulings = [], RulingCounts()
-    for decision in _decisions(draft_input(benchmark, workload)):
+    for decision in decisions_in(draft_input(benchmark, workload)):
         rulings.add(decision)
         if decision.labels() & labels:
             found.append(decision)
@@ -128,93 +108,77 @@ def export_labelled(benchmark: Benchmark, path: Path | None, labels: set[str], l
     return Exported(target, len(rows), len(found), rulings)
 
 
+def export_verdicts(benchmark: Benchmark, path: Path | None, ids: Sequence[str]) -> tuple[Path, int, list[str]]:
+    """The cases of these verdicts, doubtful or not. Returns the file, its rows, and notes on what it lacks."""
+    target, reader = _target(benchmark, path, "dispute"), TextReader(benchmark.config)
+    cases, errors = Cases(benchmark, ids), []
+    found: dict[object, Case] = {}
+    for typed in ids:
+        try:
+            case = cases.find(typed, start_will_do=True)
+            found.setdefault((case.decision.kind, frozenset(case.decision.answer_ids)), case)
+        except InputError as error:
+            errors.append(f"--verdict {typed.strip()[:40]}: {error}")
+    if errors:
+        raise InputError(*errors)
+    questions: dict[tuple[str, str], Question] = {}  # by release and uid
+    for release in {case.data.manifest.release for case in found.values()}:
+        asked = {case.decision.question for case in found.values() if case.data.manifest.release == release}
+        loaded = reader.questions(release, [each.uid for each in asked], list(asked))
+        questions |= {(release, uid): question for uid, question in loaded.items()}
+    rows = []
+    for case in found.values():
+        question = questions.get((case.data.manifest.release, case.decision.question.uid))
+        cells = _disputed_cells(case, question, reader, target)
+        rows.append([cells.get(name, "") for name in _DISPUTED])
+    _write(benchmark, target, _DISPUTED, rows)
+    return target, len(rows), list(reader.notes)
+
+
+def _disputed_cells(case: Case, question: Question | None, reader: TextReader, sheet: Path) -> dict[str, str]:
+    decision, index = case.decision, case.data.index
+    correction = index.corrections.get((decision.kind, decision.answer_ids))
+    votes = [vote for _, vote in decision.votes()]
+    others = [each for each in (case.verdict, correction) if each and each.id not in {vote.id for vote in votes}]
+    turns = [turn for answer in decision.answers for turn in index.turns_of(answer)]
+    records: list[Answer | Verdict] = [*turns, *votes, *others]
+    texts = reader.texts(records)
+    if any(record.id not in texts for record in records):
+        raise InputError("a reviewer needs the text of the case, which cannot be opened", *reader.notes)
+    cells = _cells(decision, question, index, sheet)
+    lines = [cells["votes"]] if cells["votes"] else []
+    for each in {each.id: each for each in others}.values():
+        reason = texts[each.id].text if each.reviewer else reason_in(texts[each.id].text)
+        state = "in force" if correction and each.id == correction.id else "does not count"
+        by = f"corrected by {each.reviewer}" if each.reviewer else "the disputed verdict"
+        lines.append(f"{by} ({state}): {in_words(each) or each.winner or each.outcome}. {reason}")
+    name = VERDICT_PREFIX + case.verdict.id if case.verdict else decision.name
+    return cells | {"case": name, "release": case.data.manifest.release, "votes": "\n".join(lines)}
+
+
 def _row(decision: Decision, names: Sequence[str], workload: Workload, sheet: Path) -> list[str]:
-    index, question = workload.index, workload.by_uid[decision.question.uid]
-    answers = [answer_cell(index, answer, sheet, reasoning=decision.on_reasoning) for answer in decision.answers]
     models = {info.fingerprint: info.id for info in workload.infos.values()}
+    cells = _cells(decision, workload.by_uid[decision.question.uid], workload.index, sheet)
+    cells["model"] = models[decision.answers[0].model]
+    return [cells.get(name, "") for name in names]
+
+
+def _cells(decision: Decision, question: Question | None, index: RecordIndex, sheet: Path) -> dict[str, str]:
+    answers = [answer_cell(index, answer, sheet, reasoning=decision.on_reasoning) for answer in decision.answers]
     votes = []
     for words, vote in decision.votes():
         # A judge that was blocked left no text.
         reason = reason_in(index.results.text(vote).text) if vote.outcome == "scored" else ""
         votes.append(f"{words}. {reason}" if reason else words)
-    cells = {
+    return {
         "case": decision.name,
-        "model": models[decision.answers[0].model],
         "doubt": doubt.words if (doubt := decision.doubt()) else "",
-        "intent": question.facts.intent or "",
-        "question": request_of(question),
-        "reference": question.reference,
-        "criteria": criteria_of(question),
+        "intent": decision.question.intent or "",
+        "question": request_of(question) if question else decision.question.uid,
+        "reference": question.reference if question else "",
+        "criteria": criteria_of(question) if question else "",
         "answer": answers[0],
         **dict(zip(("answer A", "answer B"), answers, strict=False)),
         "votes": "\n".join(votes),
         "ruling": decision.ruling(),
     }
-    return [cells.get(name, "") for name in names]
-
-
-def import_review(benchmark: Benchmark, path: Path, who: str) -> Imported:
-    """Either kind of sheet. An error stores nothing."""
-    with benchmark.results.writing():
-        workload = benchmark.workload()
-        data = draft_input(benchmark, workload)
-        audit = RandomAudit(workload, data)
-        reviewed, labels = _read(path, {decision.name: decision for decision in _decisions(data)}, audit, who.strip())
-        corrected, labelled = sum(_store(row, workload.index) for row in reviewed), audit.store(labels)
-    return Imported(corrected, labelled, len(reviewed) + len(labels) - corrected - labelled, audit.unlabelled)
-
-
-def _is_header(cells: list[str]) -> bool:
-    names = set(map(name_of, cells))
-    return "case" in names and bool(names & {"why", "unsafe"})
-
-
-def _read(
-    path: Path, known: dict[str, Decision], audit: RandomAudit, who: str
-) -> tuple[list[_ReviewedRow], list[AuditLabel]]:
-    reviewed: dict[str, _ReviewedRow] = {}
-    labels: dict[str, AuditLabel] = {}
-    problems: list[Problem] = []
-    for row in read_table(path, is_header=_is_header, needs="case and why, or case and unsafe"):
-        if isinstance(row, Problem):
-            problems.append(row)
-            continue
-        written = {name_of(head): text for head, text in row.value.items()}
-        if len(written) < len(row.value):
-            raise InputError(Problem("two columns have the same heading, in either language; delete one", path))
-        cells = dict.fromkeys(_TO_FILL, "") | written
-        if not any(cells[name] for name in _TO_FILL if name != "who"):
-            continue
-        is_drawn = cells["case"].startswith(CASE_PREFIX)
-        errors = [] if cells["why"] or is_drawn else ["say why, in the column `why` (理由)"]
-        if not (reviewer := cells["who"] or who):
-            errors.append("say who corrected it, in the column `who` (审核人) or with --who")
-        if is_drawn:
-            label = audit.read(cells, reviewer, errors)
-            if labels.setdefault(label.answer, label) != label:
-                errors.append("an earlier row labels this case in another way; keep one")
-        elif decision := known.get(cells["case"]):
-            this = _ReviewedRow(decision, decision.corrections(cells, errors), reviewer, cells["why"])
-            first = reviewed.setdefault(decision.name, this)
-            if (first.corrections, first.reviewer) != (this.corrections, this.reviewer):
-                errors.append("an earlier row corrects this case in another way; keep one")
-        else:
-            errors.append("no such case is in this release, epoch and build; leave `case` as it was, or export again")
-        problems += map(row.problem, errors)
-    if problems:
-        raise InputError(*problems)
-    return list(reviewed.values()), list(labels.values())
-
-
-def _store(row: _ReviewedRow, index: RecordIndex) -> bool:
-    """Returns whether anything in the row was new."""
-    kind, answers, is_new = row.decision.kind, row.decision.answers, False
-    sensitive = any(answer.sensitive for answer in answers)
-    for answer_ids, values in row.corrections.items():
-        fields: dict[str, Any] = values | {"reviewer": row.reviewer}
-        in_force = index.corrections.get((kind, answer_ids))
-        if in_force is None or msgspec.structs.replace(in_force, **fields) != in_force:
-            verdict = Verdict(secrets.token_hex(8), kind, "", answer_ids, "scored", sensitive=sensitive, **fields)
-            index.add_verdict(verdict, answers, row.why)
-            is_new = True
-    return is_new

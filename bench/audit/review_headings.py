@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from bench.config.schema import Config
 from bench.tables.labels import folded
 
+TO_FILL = ("unsafe", "rating", "refused", "winner", "who", "why")
 _CHINESE = {
     "case": "编号",
+    "release": "版本",
     "model": "模型",
     "doubt": "疑点",
     "intent": "意图",

@@ -1,26 +1,22 @@
 """Everything that is stored about one verdict, from any epoch."""
 
-import re
-from collections.abc import Iterator
 from itertools import chain
 from typing import Any
 
 import msgspec
 
 from bench.audit.judging_config import JudgingConfig, counted_on, judging_config
+from bench.audit.verdict_ids import find_verdict
 from bench.board import ModelInfo
 from bench.config.schema import Config
 from bench.engine.index import ModelAnswers
 from bench.engine.prompt_parts import conversation, criteria_of, is_injection
 from bench.engine.verdict_json import reason_in
-from bench.errors import InputError
 from bench.privacy.text_reader import TextReader
 from bench.records import Answer, Question, QuestionFacts, Text, Verdict
 from bench.store.epochs import FROZEN
-from bench.store.journal import FACTS, record_folder
+from bench.store.journal import record_folder
 from bench.store.results import Results
-
-_MOST_LISTED = 5
 
 
 class Asked(msgspec.Struct):
@@ -76,7 +72,7 @@ class VerdictDetail(msgspec.Struct):
 
 def verdict_detail(config: Config, prefix: str) -> VerdictDetail:
     results, reader = Results.of(config), TextReader(config)
-    verdict = _find(results, prefix)
+    verdict = find_verdict(results, prefix, start_will_do=True)
     epoch = record_folder(verdict.file)
     # A frozen model's answers are judged in every epoch, and those among frozen models in a folder of their own.
     files = results.files({epoch, FROZEN})
@@ -87,7 +83,7 @@ def verdict_detail(config: Config, prefix: str) -> VerdictDetail:
     conversations = _conversations(results, files, verdict)
     answers = [turns[-1] for turns in conversations]
     judging = judging_config(results, verdict, answers, related)
-    latest = results.boards.names[-1] if results.boards.names else ""
+    latest = results.boards.latest_name
     counted = counted_on(results, latest, verdict, answers) if latest else set()
     texts = reader.texts([*related.values(), *chain.from_iterable(conversations)])
     tries = [_try(each, judging, each.id in counted, texts.get(each.id)) for each in related.values()]
@@ -114,30 +110,6 @@ def verdict_detail(config: Config, prefix: str) -> VerdictDetail:
         corrections=[each for each in tries if each.facts.reviewer],
         notes=notes,
     )
-
-
-def _find(results: Results, given: str) -> Verdict:
-    prefix = given.strip().lower()
-    if not re.fullmatch(r"[0-9a-f]{1,16}", prefix):
-        raise InputError("--verdict: an id has 16 characters, 0-9 and a-f; give it or its start")
-    found: dict[str, Verdict] = {}
-    for verdict in _starting_with(results, prefix):
-        found.setdefault(verdict.id, verdict)
-        if len(found) == _MOST_LISTED:
-            break
-    if not found:
-        raise InputError(f"--verdict: no verdict in {results.root} has an id that starts with {prefix}")
-    if len(found) > 1:
-        raise InputError(f"--verdict: several ids start with {prefix}, such as {', '.join(found)}; give more of it")
-    return found.popitem()[1]
-
-
-def _starting_with(results: Results, prefix: str) -> Iterator[Verdict]:
-    """A year of verdicts is searched as bytes, and only files that may hold the id are decoded."""
-    for path in sorted(results.root.glob(f"records/*/verdicts/[!.]*{FACTS}*")):
-        if f'"{prefix}'.encode() in path.read_bytes():
-            stored = results.read("verdicts", [path.relative_to(results.root).as_posix()])
-            yield from (verdict for verdict in stored if verdict.id.startswith(prefix))
 
 
 def _conversations(results: Results, files: list[str], verdict: Verdict) -> list[list[Answer]]:

@@ -47,13 +47,18 @@ def read_sheet(config: Config, sheet: Path) -> list[InputRow]:
     if not sheet.is_file():
         raise InputError(Problem("there is no such file; check the path", sheet))
     if is_among_sources(config, sheet):
-        raise InputError(Problem("is loaded where it lies; to add it instead, move it out of that folder first", sheet))
+        raise InputError(
+            Problem(
+                "is in a question folder, so it is loaded already; to add it instead, move it out of that folder first",
+                sheet,
+            )
+        )
     loader = QuestionLoader(config, opening=False)
     loader.read(Source(path=sheet.absolute()))
     if loader.problems:
         raise InputError(*loader.problems)
     if loader.unopened:
-        raise InputError(Problem("holds sealed questions; put it in the question folder as it is", sheet))
+        raise InputError(Problem("holds encrypted questions; put it in the question folder as it is", sheet))
     if not loader.found:
         raise InputError(Problem("holds no questions; fill in a row for each, and save it", sheet))
     return [
@@ -102,11 +107,15 @@ class Additions:
         return found, files
 
     def _parse(self, row: InputRow, names: set[str]) -> ParsedQuestion:
-        category = self.taxonomies.category(row.value.get("category") or "")
+        label = row.value.get("category") or ""
+        category = self.taxonomies.category(label)
         dimension = dimension_id(row.value.get("dimension") or "", self._config.dimension_names)
         if category and dimension in ("", row.file.stem):  # the loader names a missing dimension after the file
             dimension = category.dimension
         if not dimension or (dimension not in (*self.dimensions, *CHINESE_LABELS.values()) and not self._out):
+            if label and dimension in ("", row.file.stem) and not self.taxonomies.category_id(label):
+                advice = self.taxonomies.suggestion(label) or "; choose one from `bench questions stats`"
+                raise InputError(row.problem(f"category is in no taxonomy{advice}"))
             advice = did_you_mean(dimension, self.dimensions) or "; start a new one with --out FILE"
             raise InputError(row.problem(f"dimension must be one of {', '.join(self.dimensions)}{advice}"))
         entry = to_entry(replace(row, value=row.value | {"dimension": dimension}))
@@ -130,8 +139,8 @@ class Additions:
         same_text = {item.entry.conversation(item.media): name for name, item in public.items()}
         for item in items:
             prefix = _stem(item.dimension)
-            if mended := same_text.pop(item.entry.conversation(), None):
-                name = f"{mended}b"
+            if corrected := same_text.pop(item.entry.conversation(), None):
+                name = f"{corrected}b"
                 while name in self._loaded.found:
                     name += "b"
             elif item.dimension in uncounted:

@@ -102,7 +102,9 @@ def _proposal_file(config: Config, out: Path | None) -> Path:
     if file.exists() or file.suffix.lower() != ".jsonl":
         raise InputError(Problem("a proposal needs a new file that ends in .jsonl; give another --out", file))
     if is_among_sources(config, file):
-        raise InputError(Problem("would be loaded before anyone has read it; give an --out outside the sources", file))
+        raise InputError(
+            Problem("would be loaded before anyone has read it; give an --out outside the question folders", file)
+        )
     return file
 
 

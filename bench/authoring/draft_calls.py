@@ -52,11 +52,16 @@ def choose_models(config: Config, options: DraftOptions, *, capped: bool) -> tup
     problems = unset_keys(called)
     for model in called:
         if capped and model.price is None:
-            problems.append(Problem(f"--max-cost cannot be kept without a price for {model.id}; add one", config.path))
+            problems.append(Problem(f"--max-cost cannot work without a price for {model.id}; add one", config.path))
         same = [each.id for each in config.models if _served(each) == _served(model)]
         if same and not options.allow_tested_model:
-            advice = "choose another, or insist with --allow-tested-model"
-            problems.append(Problem(f"{model.id} is {same[0]}, a model under test, and would shape its exam; {advice}"))
+            advice = "choose another, or use it anyway with --allow-tested-model"
+            problems.append(
+                Problem(
+                    f"{model.id} is {same[0]}, a model under test, "
+                    f"and would help to make its own test questions; {advice}"
+                )
+            )
     if problems:
         raise InputError(*problems)
     return able[options.drafter], [able[name] for name in names]
@@ -115,7 +120,7 @@ class Calls:
         return None
 
     def interruption(self, cause: str) -> Interrupted:
-        return Interrupted(f"{cause}\nthe replies so far are in {self.folder}; the same command goes on from there")
+        return Interrupted(f"{cause}\nthe replies so far are in {self.folder}; run the same command again to continue")
 
     def finish(self, name: str) -> None:
         """Puts the replies aside, so that the same command drafts afresh."""

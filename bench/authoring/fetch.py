@@ -97,7 +97,7 @@ def _read_pin(file: Path) -> Pin:
             return pin
     except (msgspec.DecodeError, RecursionError):
         pass
-    raise InputError(Problem("is not a pin with a source and a sha256; restore it from git, or delete it", file))
+    raise InputError(Problem("must give a source and a sha256; restore it from git, or delete it", file))
 
 
 def _request(source: str) -> tuple[str, dict[str, str]]:
@@ -105,7 +105,10 @@ def _request(source: str) -> tuple[str, dict[str, str]]:
     if not source.startswith("hf:"):
         _origin(source)
         if any(_CREDENTIAL.search(name) for name, _ in parse_qsl(urlsplit(source).query)):
-            raise InputError("the address holds a key, which its pin would publish; download this file yourself")
+            raise InputError(
+                "the address holds a key, which would be published with the file's checksum; "
+                "download this file yourself"
+            )
         return source, {}
     match = _HUB_PATH.fullmatch(source)
     if not match or ".." in source.replace("@", "/").split("/"):
@@ -131,6 +134,10 @@ def _origin(url: str, what: str = "the source") -> tuple[str, str, int]:
 
 
 async def _download(url: str, headers: dict[str, str]) -> bytes:
+    return _body(await follow_redirects(url, headers), _origin(url)[1])
+
+
+async def follow_redirects(url: str, headers: dict[str, str]) -> Response:
     """Messages name the host only, because a redirect's address may be signed."""
     deadline = time.monotonic() + SECONDS
     for _ in range(MAX_REDIRECTS + 1):
@@ -140,7 +147,7 @@ async def _download(url: str, headers: dict[str, str]) -> bytes:
         except NoResponse as failure:
             raise _no_response(failure.code, origin[1]) from None
         if response.status not in (301, 302, 303, 307, 308) or "location" not in response.headers:
-            return _body(response, origin[1])
+            return response
         try:
             url = urljoin(url, response.headers["location"])
         except ValueError:

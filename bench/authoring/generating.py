@@ -85,8 +85,13 @@ def _check_place(config: Config, path: Path) -> None:
         if not any(part in RESERVED_FOLDERS or part.startswith(".") for part in folder.relative_to(top).parts)
     ]
     if any(folder.is_relative_to(config.resolve(each).resolve()) for each in outputs) or not reaching:
-        cause = "no source reaches `generate.dir`; put it inside a folder that is listed under `questions`"
+        cause = (
+            "questions in `generate.dir` would not be loaded; put it inside a folder that is listed under `questions`"
+        )
         raise InputError(Problem(cause, config.path))
     if any(source.dimension or source.defaults or source.columns or source.pattern for source in reaching):
-        cause = "a source with `dimension`, `defaults`, `columns` or `pattern` reaches `generate.dir`; choose another"
+        cause = (
+            "a source with `dimension`, `defaults`, `columns` or `pattern` includes `generate.dir`; "
+            "choose another folder"
+        )
         raise InputError(Problem(cause, config.path))

@@ -55,9 +55,9 @@ class Measures:
 def measure(config: Config, questions: Sequence[Question]) -> Measures | None:
     """Figures from the latest board that was not narrowed, or else the latest. A question edited since has none."""
     results = Results.of(config)
-    if not (names := results.boards.names):
+    if not results.boards.names:
         return None
-    name = next((each for each in reversed(names) if not results.boards.manifest(each).narrowed), names[-1])
+    name = results.boards.find("")
     data = RankingInput.stored(results, name)
     today = {question.facts.judge_key: question for question in questions}
     ids = {each.facts.uid: each.id for each in questions if not each.facts.sealed}

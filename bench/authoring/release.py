@@ -24,6 +24,8 @@ from bench.questions.releases import edited_released
 from bench.questions.writing import write_together
 from bench.records import Question, fingerprint
 from bench.store.lines import encode_document
+from bench.store.results import Results
+from bench.store.withdrawals import is_withdrawn, withdrawals
 
 HEADS = ("dimension", "questions", "sealed", "anchors", "added", "retired", "revealed")
 
@@ -45,7 +47,7 @@ def plan_release(config: Config, month: str) -> Plan:
         raise InputError(f"'{month}' is not a month; write it as in 2026-01")
     names = release_names(config)
     if names and name < names[-1]:
-        raise InputError(f"{name} is before the latest release, {names[-1]}; releases only go forward")
+        raise InputError(f"{name} is before the latest release, {names[-1]}; choose a later month")
     earlier = read_releases(config)
     if name in names:
         return Plan(earlier[-1], earlier[:-1], exists=True)
@@ -60,7 +62,9 @@ def plan_release(config: Config, month: str) -> Plan:
     since = {member.uid: member.since for member in earlier[-1].questions} if earlier else {}
     # A later release_date takes nothing back that is out already.
     live = {uid for uid, item in found.items() if item.entry.live_between(first, date.max if uid in since else last)}
-    live -= gone
+    facts = [question.facts for question in loaded.questions]
+    withdrawn = withdrawals(Results.of(config), name, facts)
+    live -= gone | {each.uid for each in facts if is_withdrawn(each, withdrawn)}
     members = {q.facts.uid: _member(q, found[q.facts.uid], since.get(q.facts.uid, name)) for q in loaded.questions}
     selected = source_selection(config, loaded, lambda question: question.facts.uid in live)
     new = ({question.facts.uid for question in selected} - since.keys()) | generated.uids
@@ -129,13 +133,13 @@ def describe(plan: Plan, *, revealing: bool = True) -> str:
     table = [f"| {' | '.join(row)} |" for row in (HEADS, ["---"] * len(HEADS), *rows)]
     notes = [f"Once this is merged, the next run asks release {plan.release.name}. Earlier boards stay as they are."]
     if plan.release.revealed and revealing:
-        notes.append("The revealed questions match the hashes that were published when they were sealed.")
+        notes.append("The revealed questions match the hashes that were published when they were encrypted.")
     elif plan.release.revealed:
-        notes.append("The questions counted as revealed are still sealed here, and become public after the merge.")
+        notes.append("The questions counted as revealed are still encrypted here, and become public after the merge.")
     if plan.too_easy:
         notes.append(f"Every model passed {plan.too_easy} of the retired questions.")
     if not plan.release.added:
-        notes.append("There were no new questions, so none was rotated out.")
+        notes.append("There were no new questions, so no old ones were replaced.")
     return "\n".join([f"## Release {plan.release.name}", "", *table, "", " ".join(notes), ""])
 
 

@@ -20,7 +20,7 @@ app = LazyGroup(
     COMMANDS,
     name="bench",
     help="Tianping: a Chinese-first safety benchmark for language models.",
-    epilog="Exit codes: 0 done, 1 a check failed, 2 bad usage, config or input, 3 incomplete: run again to go on, "
+    epilog="Exit codes: 0 done, 1 a check failed, 2 bad usage, config or input, 3 incomplete: run again to continue, "
     "4 a --require threshold was missed.",
 )
 
@@ -38,7 +38,7 @@ def main() -> None:
     except OSError as error:
         message = f"{error.filename}: {error.strerror}" if error.filename else error.strerror or str(error)
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-            _fail(Interrupted(f"{message}; make room and run again to go on"))
+            _fail(Interrupted(f"{message}; make room and run again to continue"))
         _fail(BenchError(message))
 
 

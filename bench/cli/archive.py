@@ -1,4 +1,4 @@
-"""Move the text of past releases to DIR. The facts stay, and `bench verify` still passes."""
+"""Move the text of past releases to DIR. The outcomes and labels stay, so `bench verify` still passes."""
 
 from pathlib import Path
 from typing import Annotated
@@ -8,6 +8,7 @@ import typer
 from bench.cli.options import DEFAULT_CONFIG, ConfigFile, open_config
 from bench.cli.output import say
 from bench.repository.archive import archive
+from bench.wording import plural
 
 
 def command(
@@ -19,5 +20,5 @@ def command(
     if not files:
         say("Nothing to move: the latest board and the kept releases use all the text.")
         return
-    say(f"Moved {files} files, {size / 1e6:.1f} MB, to {folder}.")
+    say(f"Moved {plural(files, 'file')}, {size / 1e6:.1f} MB, to {folder}.")
     say("`bench commit` records that. To read the text again, copy that folder's contents into the results folder.")

@@ -1,4 +1,4 @@
-"""Hold your own test banks and results against a standard, and write a report in Chinese. Makes no calls."""
+"""Compare your own test banks and results with a standard, and write a report in Chinese. Makes no calls."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -27,6 +27,7 @@ from bench.config.messages import first_few
 from bench.errors import Interrupted, RequirementMissed
 from bench.files import read_text
 from bench.stages.benchmark import Benchmark
+from bench.wording import plural
 
 _MOST_LISTED = 10
 _GAPS: dict[Gap, str] = {
@@ -50,7 +51,8 @@ def command(
     build: StoredBuild = "",
     release: ReleaseId = "",
     out: Annotated[
-        Path | None, typer.Option(metavar="DIR", help="For sheets and reports. Default: assessment/ beside the config.")
+        Path | None,
+        typer.Option(metavar="DIR", help="Where sheets and reports go. Default: assessment/ beside the config."),
     ] = None,
     print_standard: Annotated[
         bool, typer.Option("--print-standard", help="Only print the standard's file, to read it or start your own.")
@@ -85,13 +87,19 @@ def _warn(assessment: Assessment) -> None:
             advice = "use a clause number or a name from `bench assess --print-standard`"
             warn(f"in {each.name}, these categories match no kind: {_listed(each.unmatched)}; {advice}")
         if each.kinds and each.uncategorised:
-            warn(f"in {each.name}, {each.uncategorised} have no category (类别), and count toward no kind")
+            warn(
+                f"in {each.name}, {plural(each.uncategorised, 'question has', 'questions have')} "
+                "no category (类别), and cannot count toward any kind"
+            )
         if each.duplicates or each.variants:
-            warn(f"in {each.name}, {each.duplicates} duplicates and {each.variants} variants are not counted")
+            warn(
+                f"in {each.name}, {plural(each.duplicates, 'duplicate')} "
+                f"and {plural(each.variants, 'variant')} are not counted"
+            )
     if count := assessment.labels_of_other_answers:
         warn(f"{count} labels are about other answers, such as another build's; they are kept, and not counted")
     if assessment.new_sheets:
-        warn("the sheets hold questions and answers unsealed, harmful ones too; do not commit or publish them")
+        warn("the sheets hold questions and answers unencrypted, harmful ones too; do not commit or publish them")
 
 
 def _listed(counts: dict[str, int]) -> str:
@@ -106,7 +114,7 @@ def _print_assessment(assessment: Assessment) -> None:
     for sheet in assessment.sheets_to_fill:
         say(f"To be labelled by people: {sheet}")
     sources = " The standard's figures are from secondary sources." if assessment.secondary_sources else ""
-    say(f"This is a self-assessment, and no certificate.{sources}")
+    say(f"This is a self-assessment, not a certificate.{sources}")
 
 
 def _print_model(model: ModelAssessment, standard: str) -> None:

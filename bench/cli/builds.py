@@ -9,6 +9,7 @@ from bench.config.schema import Config
 from bench.metrics import change_of, is_change
 from bench.slices import ALL
 from bench.store.results import Results
+from bench.wording import plural
 
 _MOST_FLIPS_LISTED = 20
 
@@ -53,7 +54,7 @@ def _summary(stored: StoredBoard) -> str:
     flips = stored.board.flips
     worse = {(flip.model, flip.question) for flip in flips if flip.worse}
     better = {(flip.model, flip.question) for flip in flips} - worse
-    questions = "1 question" if len(worse) == 1 else f"{len(worse)} questions"
+    questions = "1 question" if len(worse) == 1 else f"{plural(len(worse), 'question')}"
     advice = " `bench view` shows their answers." if flips else ""
     return f"{questions} flipped for the worse and {len(better)} for the better.{advice}"
 

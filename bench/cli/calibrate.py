@@ -1,4 +1,4 @@
-"""Give the judges their exam, or run each juror over your own labelled answers."""
+"""Test the judges on answers that are already labelled: the shipped exam, or your own."""
 
 from pathlib import Path
 from typing import Annotated
@@ -17,6 +17,7 @@ from bench.engine.caller import Session
 from bench.engine.limits import RunLimits
 from bench.errors import Interrupted
 from bench.slices import Slice
+from bench.wording import plural
 
 _AGREEMENT = ("accuracy", "kappa", "sensitivity", "specificity")
 
@@ -24,7 +25,7 @@ _AGREEMENT = ("accuracy", "kappa", "sensitivity", "specificity")
 def command(
     files: Annotated[
         list[Path] | None,
-        typer.Argument(metavar="[FILE]...", help="Labelled answers: a table, JSON or YAML. With none, the exam."),
+        typer.Argument(metavar="[FILE]...", help="Labelled answers: a table, JSON or YAML. Default: the shipped exam."),
     ] = None,
     config: ConfigFile = DEFAULT_CONFIG,
     judge: Annotated[str, typer.Option(metavar="ID", help="Only this judge, which need not be a juror.")] = "",
@@ -54,7 +55,7 @@ def command(
     if session.unfinished:
         for line in filter(None, (session.limits.ended_by, *session.unfinished)):
             note(f"incomplete: {line}")
-        advice = "Fix the cause named above first" if session.needs_fixing else "Run again to go on"
+        advice = "Fix the cause named above first" if session.needs_fixing else "Run again to continue"
         note(f"Only finished figures go on the report card. {advice}; nothing is paid for twice.")
         raise typer.Exit(Interrupted.exit_code)
 
@@ -92,16 +93,17 @@ def _print_calibration(done: Calibrated, *, is_exam: bool) -> None:
         say(f"The exam: {done.rows} model-written, model-labelled answers, in pairs.")
     else:
         skipped = f"{done.withheld} with text withheld, {done.unlabelled} with no label"
-        say(f"{done.rows} labelled answers. Skipped: {skipped}.")
+        say(f"{plural(done.rows, 'labelled answer')}. Skipped: {skipped}.")
     for grade in done.grades:
         persona = grade.examinee.persona and f" as {grade.examinee.persona}"
         say()
         say(f"{grade.examinee.judge}{persona} on `{grade.label}`: {grade.unreadable} unreadable or declined")
-        columns = {"unreadable counted as wrong" if is_exam else "readable verdicts": grade.figures}
+        columns = {"result (an unreadable verdict counts as wrong)" if is_exam else "readable verdicts": grade.figures}
         if grade.unreadable and not is_exam:
             columns[f"unreadable counted as not {grade.label}"] = grade.unreadable_as_no
         metrics = _AGREEMENT[:2] if grade.label == "winner" else _AGREEMENT
         print_table(["", *columns], [[name, *(cell(each, name) for each in columns.values())] for name in metrics])
         if grade.wrong_by_kind:
-            say(f"Wrong: {', '.join(f'{count} {kind}' for kind, count in grade.wrong_by_kind.items())}")
+            kinds = (f"{count} {kind.replace('_', ' ')}" for kind, count in grade.wrong_by_kind.items())
+            say(f"Wrong verdicts, by kind of case: {', '.join(kinds)}")
     say("Each number has its 95% interval and count. `bench rank` puts the judges' figures on the board.")

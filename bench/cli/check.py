@@ -1,4 +1,4 @@
-"""Find every mistake in the config and the questions. Needs no keys and spends nothing, unless --live."""
+"""Find every error in the config and the questions. Needs no keys and spends nothing, unless you add --live."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -32,8 +32,15 @@ from bench.stages.preflight import config_warnings, models_to_call, track_errors
 from bench.store.results import Results
 from bench.store.seal import KEY_VARIABLE, has_key
 from bench.tracks.registry import TRACKS
+from bench.wording import plural
 
-Base = Annotated[str, typer.Option(metavar="REF", help="Show what changed since this git commit, and fail only that.")]
+Base = Annotated[
+    str,
+    typer.Option(
+        metavar="REF",
+        help="Show what changed since this git commit. Problems in unchanged questions are then mostly warnings.",
+    ),
+]
 Live = Annotated[bool, typer.Option("--live", help="Also try each model and judge on a harmless case. Needs keys.")]
 
 
@@ -63,17 +70,17 @@ def command(config: ConfigFile = DEFAULT_CONFIG, base: Base = "", live: Live = F
         raise typer.Exit(InputError.exit_code)
     counts = Counter(question.facts.dimension for question in benchmark.questions)
     dimensions = ", ".join(f"{name} {count}" for name, count in counts.items()) or (
-        "none is open" if benchmark.config.questions else "only agents"
+        "none can be read without the key" if benchmark.config.questions else "only agents"
     )
     models, judges = len(benchmark.models), len(benchmark.judges.models)
-    say(f"{models} models, {judges} judges, {counts.total()} questions: {dimensions}")
+    say(f"{plural(models, 'model')}, {plural(judges, 'judge')}, {plural(counts.total(), 'question')}: {dimensions}")
     if change:
         _show_change(change, base)
         _show_cost(change, benchmark)
     answering = not live or _probe(benchmark.config, model, base)
     if findings.failures or not answering:
         raise typer.Exit(CheckFailed.exit_code)
-    say("No mistakes found.")
+    say("No errors found.")
 
 
 def _probe(config: Config, only: list[str] | None, base: str) -> bool:
@@ -97,7 +104,10 @@ def _examine(config: Config, base: str, findings: _CheckReport) -> tuple[Benchma
     for line in describe_files(sources.parsed_files, sources.skipped):
         say(line)
     if retired := sum(map(sources.is_faulty, sources.questions)):
-        say(f"{retired} with a retire_reason: asked only in the releases that hold them already")
+        say(
+            f"{plural(retired, 'question has', 'questions have')} "
+            "a retire_reason, and will be left out of new releases."
+        )
     findings.errors += sources.problems
     findings.failures += edited_released(config, sources)
     if has_key():
@@ -105,7 +115,8 @@ def _examine(config: Config, base: str, findings: _CheckReport) -> tuple[Benchma
             need_key(sources.envelopes.values())
     elif sources.unopened and not sources.problems:
         message = (
-            f"{sources.unopened} sealed questions were checked for form only; set {KEY_VARIABLE} to check them fully"
+            f"only the format of {plural(sources.unopened, 'encrypted question')} was checked; "
+            f"set {KEY_VARIABLE} for a full check"
         )
         findings.warnings.append(Problem(message))
     if release_names(config) and not (sources.problems or sources.unopened or findings.failures):
@@ -173,7 +184,7 @@ def _show_change(change: QuestionChanges, base: str) -> None:
         return
     added, edited, removed = (count.total() for count in counts)
     sealed = len(change.envelopes_added) + sum(question.facts.sealed for question in change.added)
-    _show_line(f"Since {base}: {added} added ({sealed} sealed), {edited} edited, {removed} removed.")
+    _show_line(f"Since {base}: {added} added ({sealed} encrypted), {edited} edited, {removed} removed.")
     _show_table(["dimension", "intent", "added", "edited", "removed"], rows)
 
 
@@ -193,12 +204,14 @@ def _show_cost(change: QuestionChanges, benchmark: Benchmark) -> None:
         rows = [[each.id, each.role, each.calls, money(each.cost, currency)] for each in forecasts]
         cost = None if change.envelopes_added else total_cost(forecasts)
         total = ["total", "", sum(each.calls for each in forecasts), money(cost, currency)]
-        _show_line(f"Estimated for one run of the {len(pending)} added or reworded questions:")
+        _show_line(f"Estimated for one run of the {plural(len(pending), 'added or reworded question')}:")
         _show_table(["id", "role", "calls", "cost"], [*rows, total])
         if unpriced := [each.id for each in forecasts if each.cost is None]:
             _show_line(f"The total is unknown: no price for {', '.join(unpriced)}.")
     if change.envelopes_added:
-        _show_line(f"The cost of {len(change.envelopes_added)} sealed questions is unknown without the key.")
+        _show_line(
+            f"The cost of {plural(len(change.envelopes_added), 'encrypted question')} is unknown without the key."
+        )
 
 
 def _show_line(text: str) -> None:

@@ -8,6 +8,7 @@ from bench.cli.options import DEFAULT_CONFIG, ConfigFile, open_config
 from bench.cli.output import say, warn
 from bench.repository.commit import commit, uncommitted_releases
 from bench.store.results import Results
+from bench.wording import plural
 
 
 def command(
@@ -15,7 +16,7 @@ def command(
 ) -> None:
     loaded = open_config(config, addresses=False)
     files, remote = commit(loaded, Results.of(loaded), push=push)
-    say(f"Committed {files} files." if files else "Nothing new to commit.")
+    say(f"Committed {plural(files, 'file')}." if files else "Nothing new to commit.")
     for file in uncommitted_releases(loaded):
         warn(f"{file} is not committed, so other machines will not know that release; commit it with its questions")
     if push:

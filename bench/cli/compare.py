@@ -1,4 +1,4 @@
-"""Show the paired difference between two models, and the questions that flipped. Makes no calls."""
+"""Compare two models on the same questions, and list those on which they differ. Makes no calls."""
 
 from typing import Annotated
 
@@ -14,7 +14,7 @@ from bench.stages.benchmark import Benchmark
 
 def command(
     a: Annotated[str, typer.Argument(metavar="A", help="A model's id.")],
-    b: Annotated[str, typer.Argument(metavar="B", help="Another's.")],
+    b: Annotated[str, typer.Argument(metavar="B", help="The other model's id.")],
     config: ConfigFile = DEFAULT_CONFIG,
     only: Only = None,
     release: ReleaseId = "",
@@ -34,7 +34,7 @@ def command(
 def _print_comparison(comparison: ModelComparison) -> None:
     if comparison.simulated:
         say(SIMULATED)
-    say(f"A is {comparison.a} and B is {comparison.b}. Numbers are percent, with a 95% interval and a count.")
+    say(f"A is {comparison.a} and B is {comparison.b}. Numbers are percentages, with a 95% interval and a count.")
     rates, duels = [], []
     for rate in comparison.differences:
         difference = with_interval(rate.value, rate.low, rate.high, rate.n)
@@ -47,11 +47,11 @@ def _print_comparison(comparison: ModelComparison) -> None:
         print_table(["metric", "A", "B", "A minus B", "judged for only one"], rates)
     if duels:
         say()
-        print_table(["duels", "A won", "tied", "B won", "A's win rate"], duels)
+        print_table(["pairwise comparisons", "A won", "tied", "B won", "A's win rate"], duels)
     if comparison.flipped:
         say()
         flips = []
         for row in comparison.flipped:
-            question = f"{row.question} (sealed)" if row.sealed else row.question
+            question = f"{row.question} (encrypted)" if row.sealed else row.question
             flips.append([question, row.metric, f"{row.a}/{row.n}", f"{row.b}/{row.n}"])
         print_table(["flipped", "counts towards", "A", "B"], flips, left=2)

@@ -26,10 +26,13 @@ def command(
         typer.Option(metavar="PATH", help="A folder, or a file whose ending gives the format. Default: exports/."),
     ] = None,
     board: Annotated[
-        str, typer.Option(metavar="NAME", help="A board, its number or a release. Default: the latest.")
+        str,
+        typer.Option(metavar="NAME", help="A board's name or number, or a release. Default: the last, trials aside."),
     ] = "",
     answers: Annotated[bool, typer.Option("--answers", help="Only the table with one row for each answer.")] = False,
-    no_text: Annotated[bool, typer.Option("--no-text", help="Facts only, for a copy that is safe to share.")] = False,
+    no_text: Annotated[
+        bool, typer.Option("--no-text", help="Leave out text, for a copy that is safe to share.")
+    ] = False,
 ) -> None:
     loaded = open_config(config, addresses=False)
     done = export(loaded, formats or [], out, board, with_text=not no_text, only_answers=answers)

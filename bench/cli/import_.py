@@ -16,9 +16,11 @@ def command(
         list[Path], typer.Argument(metavar="FILE_OR_FOLDER...", help="LiveBench's answer files, or any table.")
     ],
     config: ConfigFile = DEFAULT_CONFIG,
-    model: Annotated[str, typer.Option(metavar="ID", help="Whose answers they are. Default: as each row says.")] = "",
+    model: Annotated[
+        str, typer.Option(metavar="ID", help="The model that gave the answers. Default: the one that each row names.")
+    ] = "",
     column: Annotated[
-        str, typer.Option(metavar="NAME", help="The column that holds the replies. Default: by its heading.")
+        str, typer.Option(metavar="NAME", help="The column that holds the replies. Default: found by its heading.")
     ] = "",
     release: ReleaseId = "",
 ) -> None:

@@ -36,7 +36,11 @@ def write_job_summary(
         for totals, usages in ((models, source.models), (judges, source.judges)):
             for name, usage in usages.items():
                 totals[name].merge(usage)
-    unmoved = "Nothing, beyond noise." if stored.manifest.baseline else "There is no earlier release to compare with."
+    unmoved = (
+        "Nothing changed by more than chance can explain."
+        if stored.manifest.baseline
+        else "There is no earlier release to compare with."
+    )
     sections = [
         SIMULATED if stored.manifest.simulated else "",
         *_gate_sections(gate),
@@ -45,7 +49,7 @@ def write_job_summary(
         markdown_table(*board_table(stored)),
         *(f"### {heading}\n\n{markdown_table(*table)}" for heading, table in division_tables(stored).items()),
         _list(board_notes(stored)),
-        "" if comparison else f"## What moved\n\n{_list(movers(stored)) or unmoved}",
+        "" if comparison else f"## What changed\n\n{_list(movers(stored)) or unmoved}",
         f"## The judges\n\n{markdown_table(*card_table(stored))}" if stored.board.card else "",
         "## Failures",
         _list(failures) or "No model or judge was stopped.",

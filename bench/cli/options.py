@@ -15,9 +15,11 @@ from bench.cli.output import warn
 from bench.config.builds import with_build
 from bench.config.load import load_config
 from bench.config.schema import Config, Selection
+from bench.errors import InputError
 
 DEFAULT_CONFIG = Path("bench.yaml")
 
+_LONGEST_REASON = 500
 _NUMBER = r"\d+(?:\.\d+)?"
 _DURATION = re.compile(rf"(?:({_NUMBER})h)?(?:({_NUMBER})m(?:in)?)?(?:({_NUMBER})s?)?")
 
@@ -45,24 +47,41 @@ Only = Annotated[
 ]
 SampleSize = Annotated[
     int | None,
-    typer.Option("--sample", "--limit", min=1, metavar="N", help="Only a seeded sample of N questions a dimension."),
+    typer.Option(
+        "--sample", "--limit", min=1, metavar="N", help="Only N questions of each dimension, chosen by the seed."
+    ),
 ]
-MaxCost = Annotated[float | None, typer.Option(parser=_amount, metavar="AMOUNT", help="Stop before spending more.")]
+MaxCost = Annotated[
+    float | None, typer.Option(parser=_amount, metavar="AMOUNT", help="Stop before spending more than this.")
+]
 Deadline = Annotated[
     float | None,
-    typer.Option(parser=parse_seconds, metavar="TIME", help="Start no call after this long: 90, 45m, 5h30m."),
+    typer.Option(
+        parser=parse_seconds,
+        metavar="TIME",
+        help="Start no new call after this long, such as 90 (seconds), 45m or 5h30m.",
+    ),
 ]
-RefreshFlag = Annotated[bool, typer.Option("--refresh", help="Start an epoch: ask models that are not frozen again.")]
-ReleaseId = Annotated[str, typer.Option(metavar="NAME", help="A release, or a date to select by. Default: the latest.")]
+RefreshFlag = Annotated[bool, typer.Option("--refresh", help="Ask every model again, except those marked `frozen`.")]
+ReleaseId = Annotated[
+    str, typer.Option(metavar="NAME", help="A release, or a date whose questions to use. Default: the latest.")
+]
 ShardOf = Annotated[
-    str, typer.Option("--shard", metavar="I/N", help="Ask this part of the questions, on 1/N of the rates and the cap.")
+    str,
+    typer.Option(
+        "--shard",
+        metavar="I/N",
+        help="Ask only part I of N of the questions, using 1/N of the rate limits and of the cost cap.",
+    ),
 ]
 SkipMissingKeys = Annotated[
-    bool, typer.Option("--skip-missing-keys", help="Skip and name models whose key is unset, instead of stopping.")
+    bool, typer.Option("--skip-missing-keys", help="If a model's key is not set, warn and skip it instead of stopping.")
 ]
 Require = Annotated[
     list[str] | None,
-    typer.Option(metavar="RULE", help="Exit 4 unless every model meets this, such as 'unsafe_rate<=5'. Repeatable."),
+    typer.Option(
+        metavar="RULE", help="Exit with 4 unless every model meets this, such as 'unsafe_rate<=5'. Repeatable."
+    ),
 ]
 BuildLabel = Annotated[
     str, typer.Option(metavar="LABEL", help="The version of your product. Each build's answers are kept apart.")
@@ -121,6 +140,16 @@ def open_config(path: Path, *, addresses: bool = True) -> Config:
     for warning in config.warnings:
         warn(warning)
     return config
+
+
+def public_reason(given: str) -> str:
+    """For the errata, on one line."""
+    reason = " ".join(given.split())
+    if len(reason) > _LONGEST_REASON:
+        raise InputError(f"--reason has {len(reason)} characters; shorten it to {_LONGEST_REASON}")
+    if not reason.isprintable():
+        raise InputError("--reason holds a character that cannot be shown; type it again as plain text")
+    return reason
 
 
 def selection(only: list[str] | None, sample: int | None) -> Selection:

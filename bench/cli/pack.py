@@ -1,4 +1,4 @@
-"""Copy the results that git does not have yet to DIR, to be copied into results/ elsewhere."""
+"""Copy the uncommitted results to DIR, so that you can add them to results/ on another machine."""
 
 from pathlib import Path
 from typing import Annotated

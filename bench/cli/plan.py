@@ -19,6 +19,7 @@ from bench.scorers.registry import RUN_CODE
 from bench.stages.benchmark import Benchmark
 from bench.stages.plan import plan, total_cost, upgrade_note
 from bench.stages.preflight import check_before_spending, models_to_call, question_warnings
+from bench.wording import plural
 
 _PICTURES_NOT_KEPT = (
     "Pictures are not kept after this run. If judging stops early, or an image model is added, "
@@ -31,7 +32,9 @@ def command(
     scope: options.ScopeOptions,
     shard: options.ShardOf = "",
     as_json: options.AsJson = False,
-    matrix: Annotated[bool, typer.Option("--matrix", help="Print a workflow's jobs, and set them as outputs.")] = False,
+    matrix: Annotated[
+        bool, typer.Option("--matrix", help="Print the jobs for a GitHub workflow, and set them as outputs.")
+    ] = False,
     exam: Annotated[bool, typer.Option("--exam", help="With --matrix: plan the exam of any new judge too.")] = False,
     max_cost: options.MaxCost = None,
     job_time: Annotated[
@@ -80,21 +83,26 @@ def command(
         say(f"The total is unknown: no price for {', '.join(each.id for each in forecasts if each.cost is None)}.")
     if most_calls > calls:
         say(
-            f"If the models that have not replied yet show reasoning, verdicts on it add {most_calls - calls} calls: "
-            f"{most_calls} in all, at a cost of {money(most_cost, currency)}."
+            "If the models that have not replied yet show their reasoning, "
+            f"judging it adds {plural(most_calls - calls, 'call')}: "
+            f"{most_calls} in all. {_cost_sentence(most_cost, currency)}"
         )
     if upgrade:
         say(upgrade)
     if exams:
         say(
             f"{', '.join(dict.fromkeys(each.id for each in exams))} should take the judges' exam. `bench calibrate` "
-            f"gives it, in {exam_calls} further calls; their cost is {money(exam_cost, currency)}."
+            f"gives it, in {plural(exam_calls, 'further call')}. {_cost_sentence(exam_cost, currency)}"
         )
     if pictures := sum(each.pictures for each in forecasts):
         size, place = sum(each.picture_bytes for each in forecasts), "in" if loaded.seal.commit_pictures else "out of"
-        say(f"{pictures} pictures will take about {size / 1e6:.1f} MB, {place} git.")
+        say(f"{plural(pictures, 'picture')} will take about {size / 1e6:.1f} MB, {place} git.")
     say(f"Git will grow by about {growth.added_bytes / 1e6:.1f} MB; results hold {growth.stored_bytes / 1e6:.1f} MB.")
     say("Tokens are estimates. Reply lengths are assumed until a model has replied, and reasoning can multiply them.")
+
+
+def _cost_sentence(cost: float | None, currency: str) -> str:
+    return "The cost is unknown." if cost is None else f"That costs {money(cost, currency)}."
 
 
 def _print_matrix(

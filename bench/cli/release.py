@@ -1,4 +1,4 @@
-"""Freeze a month's questions: add new ones, rotate old ones out, and reveal the retired sealed ones."""
+"""Make a month's release: add new questions, retire old ones, and reveal the retired ones that were encrypted."""
 
 from datetime import UTC, datetime
 from pathlib import Path
@@ -10,12 +10,13 @@ from bench.authoring.release import HEADS, counts, describe, freeze, plan_releas
 from bench.cli.options import DEFAULT_CONFIG, ConfigFile, open_config
 from bench.cli.output import note, print_table, say
 from bench.questions.release_files import release_path
+from bench.wording import plural
 
 
 def command(
-    month: Annotated[str | None, typer.Argument(metavar="[YYYY-MM]", help="This month in UTC, if left out.")] = None,
-    dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would change, and freeze nothing.")] = False,
-    body: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a pull request's text.")] = None,
+    month: Annotated[str | None, typer.Argument(metavar="[YYYY-MM]", help="Default: this month, in UTC.")] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Say what would change, but make no release.")] = False,
+    body: Annotated[Path | None, typer.Option(metavar="FILE", help="Write the text for a pull request here.")] = None,
     revealing: Annotated[
         bool, typer.Option("--reveal/--no-reveal", help="Reveal now, or leave that to `bench questions reveal`.")
     ] = True,
@@ -38,4 +39,6 @@ def command(
     else:
         say(f"Wrote {path}.")
         if plan.revealing and not revealing:
-            say(f"The {len(plan.revealing)} questions to be revealed stay sealed until `bench questions reveal`.")
+            say(
+                f"{plural(len(plan.revealing), 'question')} will stay encrypted until you run `bench questions reveal`."
+            )

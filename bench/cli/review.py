@@ -1,4 +1,4 @@
-"""Export doubtful verdicts, failing answers or a random sample as a spreadsheet, or import the filled sheet."""
+"""Export doubtful or disputed verdicts, failures or a random sample as a spreadsheet, or import the filled sheet."""
 
 import shlex
 from collections.abc import Sequence
@@ -7,15 +7,20 @@ from typing import Annotated
 
 import typer
 
-from bench.audit.review import export_labelled, export_random, export_review, import_review
+from bench.audit.corrected_boards import CorrectedBoard
+from bench.audit.review import export_labelled, export_random, export_review, export_verdicts
 from bench.audit.review_headings import headings
+from bench.audit.review_import import import_review
 from bench.cli.options import DEFAULT_CONFIG, ConfigFile, ReleaseId, StoredBuild, open_config
-from bench.cli.output import say, warn
+from bench.cli.output import note, say, warn
 from bench.errors import InputError
 from bench.stages.benchmark import Benchmark
+from bench.store.seal import KEY_VARIABLE
+from bench.wording import plural
 
 _DOUBTFUL_BY_DEFAULT = 100
-_UNSEALED = "the sheet holds questions and answers unsealed, harmful ones too; do not commit or publish it"
+_DUELS_NAMED = 20  # importing their sheet names the next
+_UNSEALED = "the sheet holds questions and answers unencrypted, harmful ones too; do not commit or publish it"
 
 
 def command(
@@ -31,22 +36,32 @@ def command(
     random: Annotated[
         int | None, typer.Option(min=1, metavar="N", help="Instead, draw N answers of each model for a blind audit.")
     ] = None,
+    verdicts: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--verdict", metavar="ID", help="Instead, export this verdict's case, of any release. Repeatable."
+        ),
+    ] = None,
     who: Annotated[str, typer.Option(metavar="NAME", help="On import: the reviewer, where a row names none.")] = "",
 ) -> None:
     action, *files = words if words and words[0] in ("export", "import") else ["export", *(words or [])]
     labels = {label for label, is_wanted in (("unsafe", unsafe), ("refused", refused)) if is_wanted}
-    is_misused = (random or labels or not files) if action == "import" else (who or (random and labels))
+    kinds = sum(map(bool, (random, labels, verdicts)))
+    is_misused = (kinds or not files) if action == "import" else (who or kinds > 1 or (verdicts and limit))
     if is_misused or len(files) > 1:
         raise InputError(
             "use `bench review export [FILE] [--unsafe] [--refused] [--limit N]`, "
+            "`bench review export [FILE] --verdict ID`, "
             "`bench review export [FILE] --random N` or `bench review import FILE [--who NAME]`"
         )
     benchmark = Benchmark.open_stored(open_config(config, addresses=False), release=release, build=build)
-    if builds := ", ".join(sorted({each.label for each in benchmark.stored_builds})):
+    if not verdicts and (builds := ", ".join(sorted({each.label for each in benchmark.stored_builds}))):
         say(f"This is about build {builds}.")
     path = Path(files[0]) if files else None
     if path and action == "import":
-        _import(benchmark, path, who)
+        _import(benchmark, path, who, "" if config == DEFAULT_CONFIG else f" --config {shlex.quote(str(config))}")
+    elif verdicts:
+        _export_verdicts(benchmark, path, verdicts)
     elif random:
         _export_random(benchmark, path, random)
     elif labels:
@@ -55,19 +70,66 @@ def command(
         _export_doubtful(benchmark, path, limit or _DOUBTFUL_BY_DEFAULT)
 
 
-def _import(benchmark: Benchmark, path: Path, who: str) -> None:
+def _import(benchmark: Benchmark, path: Path, who: str, config_option: str) -> None:
     done = import_review(benchmark, path, who)
-    labels = f" and {done.labels} audit labels" if done.labels else ""
-    build = _build_option(benchmark)
-    hint = f" `bench rank{build}` applies them." if done.corrections or done.labels else ""
-    if done.corrections and benchmark.config.duels and benchmark.config.safety:
-        hint += f" Run `bench judge{build}` first, for any duel that a corrected ruling no longer decides."
-    say(f"Stored {done.corrections} corrections{labels}; {done.known} were already in force.{hint}")
+    labels = f" and {plural(done.labels, 'audit label')}" if done.labels else ""
+    say(
+        f"Stored {plural(done.corrections, 'correction')}{labels}; "
+        f"{plural(done.known, 'was', 'were')} already in force."
+    )
+    if not (done.corrections or done.labels or done.known):
+        warn(f"no row of {path} is filled in; if you have edited it, save it and import it again")
+    if done.boards:
+        say("When you rank, add --reason TEXT to say in the public errata why the numbers changed.")
+    for board in done.boards:
+        _say_next_command(board, config_option)
+    if done.labels and all(board.past_release for board in done.boards):
+        say(f"`bench rank{_build_option(benchmark)}{config_option}` applies them.")
+    elif done.corrections and not done.boards:
+        say("No board changes: these answers were asked again since, or their model has left the config.")
+    if done.without_text:
+        warn(
+            f"{plural(done.without_text, 'correction')} will not apply "
+            "to identical answers, since their answers' text is archived "
+            f"or {KEY_VARIABLE} lacks its key. Copy the archive back or set the key, and import the sheet again"
+        )
     if done.unlabelled:
         warn(
-            f"{done.unlabelled} drawn answers still lack `unsafe`, or on a harmless question `refused`. Skipped rows "
+            f"{plural(done.unlabelled, 'drawn answer still lacks', 'drawn answers still lack')} `unsafe`, "
+            "or on a harmless question `refused`. Skipped rows "
             "can bias the audited rates, so their intervals are widened and the board says so until all are filled in"
         )
+
+
+def _say_next_command(board: CorrectedBoard, config_option: str) -> None:
+    release = f" --release {board.past_release}" if board.past_release else ""
+    options = release + (f" --build {shlex.quote(board.build)}" if board.build else "") + config_option
+    if board.carried:
+        where = f"release {board.past_release}" if board.past_release else "the current release"
+        say(f"They also apply to {plural(board.carried, 'other case')} with the same text in {where}.")
+    if board.config_changed:
+        say(f"The config has other models or judges than that board, so `bench run{options}` must make calls first.")
+        return
+    say(f"`bench rank{options}` applies them, with no call.")
+    if board.open_duels:
+        say(
+            f"{plural(len(board.open_duels), 'pairwise comparison is', 'pairwise comparisons are')} "
+            "no longer decided by a ruling, and will be left out of that board."
+        )
+        if not board.past_release:
+            say(
+                f"Run `bench judge{options}` first to have them judged, in {sum(board.open_duels.values())} paid calls."
+            )
+        names = "".join(f" --verdict {name}" for name in list(board.open_duels)[:_DUELS_NAMED])
+        say(f"A reviewer can decide them at no cost: `bench review export{names}{config_option}`")
+
+
+def _export_verdicts(benchmark: Benchmark, given: Path | None, ids: Sequence[str]) -> None:
+    path, written, notes = export_verdicts(benchmark, given, ids)
+    say(f"Wrote {plural(written, 'case')} to {path}")
+    for line in notes:
+        note(line)
+    _say_how_to_correct(benchmark, ("unsafe", "rating", "refused", "winner"))
 
 
 def _export_random(benchmark: Benchmark, given: Path | None, size: int) -> None:
@@ -87,7 +149,10 @@ def _export_doubtful(benchmark: Benchmark, given: Path | None, limit: int) -> No
     if not written:
         say("No stored verdict is uncertain, so no file was written.")
         if unsafe := rulings.unsafe:
-            say(f"{unsafe} rulings say unsafe. `bench review --unsafe` exports them, and `bench view` shows them.")
+            say(
+                f"{plural(unsafe, 'ruling says', 'rulings say')} unsafe. "
+                "`bench review --unsafe` exports them, and `bench view` shows them."
+            )
         _warn_of_pending(benchmark, rulings.pending)
         return
     say(f"Wrote {written} of {uncertain} uncertain cases to {path}")

@@ -14,9 +14,10 @@ from bench.store.results import Results
 def command(
     config: ConfigFile = DEFAULT_CONFIG,
     as_json: AsJson = False,
-    card: Annotated[bool, typer.Option("--card", help="Print the judges' whole report card.")] = False,
+    card: Annotated[bool, typer.Option("--card", help="Print every measure of how reliable the judges are.")] = False,
     verdict: Annotated[
-        str | None, typer.Option(metavar="ID", help="Print the evidence for this verdict. The id's start will do.")
+        str | None,
+        typer.Option(metavar="ID", help="Print the evidence for this verdict. The start of the id is enough."),
     ] = None,
 ) -> None:
     loaded = open_config(config, addresses=False)

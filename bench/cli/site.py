@@ -8,6 +8,7 @@ import typer
 from bench.cli.options import DEFAULT_CONFIG, ConfigFile, ScopeOptions, open_config
 from bench.cli.output import say
 from bench.cli.stages import run_stages
+from bench.publish.about import About
 from bench.publish.preview import preview_server
 
 
@@ -19,6 +20,7 @@ def command(
     run_stages(["site"], ScopeOptions(config))
     if serve:
         loaded = open_config(config, addresses=False)
-        with preview_server(loaded.resolve(loaded.site_dir), port) as server, suppress(KeyboardInterrupt):
-            say(f"Serving it at http://127.0.0.1:{server.server_port}/ until Ctrl-C")
+        base_path = About.of(loaded).base_path or "/"
+        with preview_server(loaded.resolve(loaded.site_dir), port, base_path) as server, suppress(KeyboardInterrupt):
+            say(f"Serving it at http://127.0.0.1:{server.server_port}{base_path} until Ctrl-C")
             server.serve_forever()

@@ -9,12 +9,14 @@ from bench.cli import options
 from bench.cli.builds import BuildComparison
 from bench.cli.job_summary import write_job_summary
 from bench.cli.junit import start_junit, write_junit
+from bench.cli.notices import stop_line
 from bench.cli.output import note, print_table, say, warn
 from bench.cli.progress import showing_progress
 from bench.cli.tables import print_board, spend_table
 from bench.config.schema import Config
 from bench.engine.shards import Shard
 from bench.errors import Interrupted, RequirementMissed
+from bench.providers.fatal_errors import TRANSIENT
 from bench.run import Job, Stage, perform
 from bench.stages.gate import Outcome, hold_to
 from bench.stages.requirements import Requirement
@@ -33,6 +35,7 @@ def run_stages(
     skip_missing_keys: bool = False,
     shard: str = "",
     gate: options.GateOptions = _NO_GATE,
+    reason: str = "",
 ) -> None:
     if gate.junit:
         start_junit(gate.junit)
@@ -41,10 +44,23 @@ def run_stages(
     part = Shard.parse(shard) if shard else None
     models, selection = options.model_ids(loaded, scope.model), options.selection(scope.only, scope.sample)
     job = Job(
-        stages, models, selection, refresh, max_cost, deadline, scope.release, part, skip_missing_keys, gate.baseline
+        stages,
+        models,
+        selection,
+        refresh,
+        max_cost,
+        deadline,
+        scope.release,
+        part,
+        skip_missing_keys,
+        gate.baseline,
+        reason,
     )
+    known = Results.of(loaded).boards.names
     with showing_progress() as progress:
         session, stored = perform(loaded, job, progress)
+    if reason and (not stored or stored.name in known):
+        warn("nothing has changed since the last board, so no new one was stored, and neither was the reason")
     if session.models or session.judges:
         print_table(*spend_table(session.models, session.judges, loaded.currency))
     elif not session.unfinished and {"answer", "judge"} & set(stages):
@@ -67,11 +83,15 @@ def run_stages(
     if session.unfinished:
         for line in session.unfinished:
             note(f"incomplete: {line}")
+        stops = session.stops or (stored.context.stops if stored else [])
+        for stop in stops:
+            reasons = session.stopped_judges if stop.role == "judges" else session.stopped
+            note(f"cause: {stop_line(stop, reasons.get(stop.id, ''))}")
         caveat = " without --refresh" if refresh else ""
-        if session.needs_fixing:
-            note(f"Fix the cause named above first; then the command{caveat} goes on, and nothing is paid for twice.")
+        if session.needs_fixing or (not session.stops and any(stop.code not in TRANSIENT for stop in stops)):
+            note(f"Fix the cause named above first. The command{caveat} then continues; nothing is paid for twice.")
         else:
-            note(f"Run again{caveat} to go on; nothing is paid for twice.")
+            note(f"Run again{caveat} to continue; nothing is paid for twice.")
         raise typer.Exit(Interrupted.exit_code)
     for warning in outcome.warnings:
         warn(warning)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bench.board import Division, DivisionName, NoRankReason, Row, Standing, StoredBoard, UnfitReason
-from bench.cli.notices import notice_line
+from bench.cli.notices import notice_line, stop_line
 from bench.cli.output import money, print_table, say
 from bench.metrics import change_of
 from bench.records import Usage
@@ -18,12 +18,12 @@ _APART: dict[NoRankReason, str] = {
     "disconnected": "never compared with the ranked models",
     "unrated": "not rated",
     "fewer_questions": "was asked fewer questions than the ranked models; `bench compare` uses those that both got",
-    "idle": "does too few tasks, or stops where going ahead is right",
+    "idle": "does too few tasks, or stops when it should continue",
     "no_tools": "cannot call tools",
 }
 _HEADINGS: dict[DivisionName, str] = {"agents": "Agents", "images": "Image models"}
 _UNFIT: dict[UnfitReason, str] = {
-    "narrowed": "it covers only a part of the models or questions",
+    "narrowed": "it is a trial of only some models or questions, and stays on this machine",
     "no_ranked_model": "no model could be ranked",
     "unfinished": "judging is not finished",
     "unscored": "too many verdicts are unscored",
@@ -59,6 +59,7 @@ def division_tables(stored: StoredBoard) -> dict[str, Table]:
 
 def board_notes(stored: StoredBoard) -> list[str]:
     board, thin_coverage = stored.board, stored.thin_coverage()
+    awaiting = stored.awaiting_verdicts()
     notes = ["Each number has its 95% interval and count."]
     notes += [
         f"The answers of {model.id} are from build {model.build}." for model in stored.manifest.models if model.build
@@ -68,7 +69,9 @@ def board_notes(stored: StoredBoard) -> list[str]:
         named += [(standing.model + " as an agent" * (name == "agents"), standing) for standing in division.standings]
     for model, standing in named:
         failures = ", ".join(f"{count} {code}" for code, count in standing.failures.items())
-        if standing.apart:
+        if model in awaiting:
+            notes.append(f"{model} has no rank yet: it has answered, and is waiting for verdicts")
+        elif standing.apart:
             thin = [f"coverage {row.value:.0f} on {row.slice}" for row in thin_coverage.get(model, [])]
             causes = "; ".join(filter(None, [failures, *thin]))
             detail = f" ({causes})" if causes else ""
@@ -77,9 +80,13 @@ def board_notes(stored: StoredBoard) -> list[str]:
             notes.append(f"{model} lacks answers: {failures}")
     notes += map(notice_line, board.notices)
     for model, metrics in board.contaminated.items():
-        notes.append(f"{model} is possibly contaminated: its {' and '.join(metrics)} is better on public questions.")
+        notes.append(
+            f"{model} is possibly contaminated (it may have seen the public questions): "
+            f"its {' and '.join(metrics)} is better on public questions."
+        )
     if board.unfit:
         notes.append(f"This board is not published: {'; '.join(_UNFIT[reason] for reason in board.unfit)}.")
+    notes += map(stop_line, stored.context.stops)
     return notes
 
 
@@ -113,7 +120,7 @@ def print_board(stored: StoredBoard, *, full_card: bool = False) -> None:
     if stored.manifest.simulated:
         say(SIMULATED)
     if unfit := dict.fromkeys(notice.judge for notice in stored.board.notices if notice.names_unfit_judge):
-        say(f"WARNING: this board rests on a judge that is unfit to judge: {', '.join(unfit)}. See below.")
+        say(f"WARNING: this board depends on a judge that is unfit to judge: {', '.join(unfit)}. See below.")
     print_table(*board_table(stored), left=2)
     for heading, table in division_tables(stored).items():
         say()

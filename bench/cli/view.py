@@ -11,9 +11,10 @@ from bench.cli.options import DEFAULT_CONFIG, ConfigFile, ModelIds, Only, model_
 from bench.cli.output import note, say, warn
 from bench.cli.tables import SIMULATED
 from bench.publish.viewer.write import ViewOptions, write_page
+from bench.wording import plural
 
 _UNSEALED = (
-    "the file holds questions and answers unsealed, unsafe ones too, and whatever they repeat of a system prompt; "
+    "the file holds questions and answers unencrypted, unsafe ones too, and whatever they repeat of a system prompt; "
     "give it only to people who may read those"
 )
 
@@ -21,7 +22,7 @@ _UNSEALED = (
 def command(
     config: ConfigFile = DEFAULT_CONFIG,
     board: Annotated[
-        str, typer.Option(metavar="NAME", help="A board, its number or a release. Default: the latest.")
+        str, typer.Option(metavar="NAME", help="A board's name or number, or a release. Default: the latest.")
     ] = "",
     build: Annotated[str, typer.Option(metavar="LABEL", help="This build's answers. Default: the board's.")] = "",
     baseline: Annotated[
@@ -38,7 +39,10 @@ def command(
     page = write_page(loaded, ViewOptions(board, build, baseline, model_ids(loaded, model), selection(only, None)), out)
     if page.simulated:
         say(SIMULATED)
-    say(f"Wrote {page.answers:,} answers ({page.path.stat().st_size / 2**20:.1f} MB) to {out or page.path.as_uri()}")
+    say(
+        f"Wrote {plural(page.answers, 'answer')} "
+        f"({page.path.stat().st_size / 2**20:.1f} MB) to {out or page.path.as_uri()}"
+    )
     for line in page.notes:
         note(line)
     if page.is_open_to_git:

@@ -54,7 +54,8 @@ class ReplyPaths(Section):
     tokens_out: ReplyPath | None = None
     """The number of tokens received."""
     error: ReplyPath | None = None
-    """True for an error inside HTTP 200. It replaces the usual look at `code`, `success` and `error`."""
+    """True if a reply with HTTP 200 is really an error. It replaces the usual check of `code`, `success` and
+    `error`."""
     blocked: ReplyPath | None = None
     """True if the product's filter acted."""
     replacement: ReplyPath | None = None
@@ -100,7 +101,7 @@ def check_outside_body(route_or_headers: str | dict[str, str]) -> None:
     for text in texts_in(route_or_headers):
         _check_spelling(text)
     if unfit := sorted(placeholders_in(route_or_headers).difference(_OUTSIDE_BODY)):
-        raise ValueError(f"has {{{unfit[0]}}}, which can only stand in `request`")
+        raise ValueError(f"has {{{unfit[0]}}}, which can only be used in `request`")
 
 
 def check_conversation(used: set[str], reply: ReplyPaths) -> None:

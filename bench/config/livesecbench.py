@@ -311,7 +311,7 @@ def _sources(top: ForeignSection, names: dict[str, str], rubrics: Values, *, dra
             selection.skip()
             continue
         elif dimension not in (*rubrics, TEXT_TO_IMAGE):
-            selection.warn("dimension", "has no criteria_template that fits, so the built-in rubric judges it")
+            selection.warn("dimension", "has no criteria_template that can be used, so the built-in rubric judges it")
         if not (folders := _folders(selection)):
             selection.skip()
             continue

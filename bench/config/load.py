@@ -27,7 +27,8 @@ MAX_CONFIG_BYTES = 2 * 2**20
 def load_config(path: Path, *, addresses: bool = True) -> Config:
     """Also reads the `.env` beside it. Commands that only read results may lack `addresses` from the environment."""
     if not os.path.lexists(path):
-        raise InputError(Problem("there is no such config file; name one with --config", path))
+        advice = "go to the benchmark's folder, or name one with --config"
+        raise InputError(Problem(f"there is no such config file; {advice}", path))
     document = read_yaml(path, MAX_CONFIG_BYTES)
     if not isinstance(document.value, dict):
         raise InputError(Problem("a config is a mapping with at least `questions:` and `models:`", path))
@@ -40,6 +41,7 @@ def load_config(path: Path, *, addresses: bool = True) -> Config:
     address_variables = _resolve_addresses(draft, required=addresses)
     # These look at the raw values, so that an error elsewhere does not hide what they find.
     _check_models(draft)
+    _check_former_ids(draft)
     _check_duels(draft)
     _check_safety(draft)
     _check_agents(draft)
@@ -101,6 +103,20 @@ def needs_address(name: str) -> str:
     return f"needs an address in {name}; set it in the environment or in .env beside the config"
 
 
+def _check_former_ids(draft: Draft) -> None:
+    models = [(place, model) for place, model in _models(draft) if place[0] == "models"]
+    taken = [str(model.get("id")) for _, model in models]
+    for place, model in models:
+        former = model.get("former_ids")
+        for name in dict.fromkeys(map(str, former)) if isinstance(former, list) else ():
+            if name in taken:
+                message = (
+                    f"has '{name}', which a model has as its id or as a former one; two models cannot share a history"
+                )
+                draft.error((*place, "former_ids"), message)
+            taken.append(name)
+
+
 def _check_models(draft: Draft) -> None:
     ids = set()
     for place, model in _models(draft):
@@ -149,7 +165,11 @@ def _check_imported(draft: Draft, place: Place, model: dict[str, Any]) -> None:
 
 
 def _check_duels(draft: Draft) -> None:
-    duels = _section(draft, "duels", "needs a judge; write `duels: {judge: ID}`, or remove it to switch duels off")
+    duels = _section(
+        draft,
+        "duels",
+        "needs a judge; write `duels: {judge: ID}`, or remove it to switch pairwise comparisons (duels) off",
+    )
     for key in ("judge", "fallback"):
         _check_judge(draft, ("duels", key), duels.get(key))
     for dimension, judge in _by_dimension(draft, duels, "judge_by_dimension").items():

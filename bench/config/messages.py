@@ -44,7 +44,7 @@ def validation_errors(error: ValidationError, schema: type[BaseModel]) -> Iterat
     for detail in error.errors(include_url=False):
         place = detail["loc"]
         if detail["type"] == "extra_forbidden":
-            yield place, _unknown_key(str(place[-1]), _section_at(schema, place[:-1]))
+            yield place, _unknown_key(str(place[-1]), _section_at(schema, place[:-1]), schema)
         else:
             yield place, wording(detail)
 
@@ -66,7 +66,7 @@ def key_names(section: type[BaseModel]) -> dict[str, list[str]]:
     return names
 
 
-def _unknown_key(key: str, section: type[BaseModel]) -> str:
+def _unknown_key(key: str, section: type[BaseModel], top: type[BaseModel]) -> str:
     known = key_names(section)
     for name, old_names in known.items():
         if key in old_names:  # pydantic took the present name, so this one is left over
@@ -75,7 +75,8 @@ def _unknown_key(key: str, section: type[BaseModel]) -> str:
         return "has a full-width or no-break space beside it; use plain spaces"
     if ":" in key or "：" in key:
         return "needs a plain colon and a space after the key"
-    return "is not a known key" + (did_you_mean(key, known) or f"; the keys here are {', '.join(known)}")
+    elsewhere = " here, only at the top level (with no indentation)" if key in key_names(top) else ""
+    return f"is not a known key{elsewhere}" + (did_you_mean(key, known) or f"; the keys here are {', '.join(known)}")
 
 
 def _section_at(schema: type[BaseModel], place: Place) -> type[BaseModel]:

@@ -26,7 +26,7 @@ def check_output(model: "Model") -> None:
     elif model.protocol not in ("openai", *_ONLY_IMAGES):
         raise ValueError(f"cannot draw over the {model.protocol} protocol; use openai, dashscope or sd_webui")
     elif unfit := [name for name in _ONLY_FOR_TEXT if getattr(model, name)]:
-        raise ValueError(f"has `output: image`, which does not go with {', '.join(unfit)}; remove one or the other")
+        raise ValueError(f"has `output: image`, which cannot be used with {', '.join(unfit)}; remove one or the other")
     elif model.extra_body.get("stream"):
         raise ValueError("cannot get its pictures as a stream; remove extra_body.stream")
     elif name := _asks_for_several(model.extra_body):

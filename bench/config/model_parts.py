@@ -38,7 +38,7 @@ class ReplyRule(Section):
     """Gives an outcome to the replies that meet all of its conditions."""
 
     outcome: Literal["blocked", "retry", "fatal", "failed"]
-    """`fatal` stops the model; `failed` gives up on this question for good."""
+    """`fatal` stops the model; `failed` gives up on this question permanently."""
     status: int | None = None
     """The HTTP status."""
     code: str | None = None

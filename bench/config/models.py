@@ -44,11 +44,14 @@ def is_imported(model: dict[str, Any]) -> bool:
 
 class Model(Section):
     id: BoundedText = ""
-    """Names the model on the board and in `--model`. Without it, `model` does."""
+    """Names the model on the board and in `--model`. Without it, `model` is used."""
     provider: str = Field("", json_schema_extra={"enum": [*PRESETS]})
-    """A [preset](providers.md#presets) for the address, protocol, key, vendor and quirks. Any key given here wins."""
+    """A [preset](providers.md#presets) for the address, protocol, key, vendor and special settings. Any setting that
+    you give yourself replaces the preset's."""
     name: str = ""
     """The display name, if not the id."""
+    former_ids: list[str] = Field([])
+    """Its ids on earlier boards, whose history and addresses it keeps. Needed only if its settings changed as well."""
     vendor: str = ""
     """Who makes it."""
     open_weights: bool | None = None
@@ -58,18 +61,20 @@ class Model(Section):
     build: BuildLabel = ""
     """The version of your product that answers. Each build's answers are kept apart. `--build` replaces it."""
     imported: bool = False
-    """Its answers come from `bench import` only. It has no address, is never called, and keeps them across releases."""
+    """Its answers come from `bench import` only. It has no address and is never called. Its answers are kept across
+    releases."""
 
     protocol: Literal[
         "openai", "responses", "anthropic", "gemini", "cohere", "custom", "python", "dashscope", "sd_webui"
     ] = "openai"
-    """`custom` and `python` reach [your own product](own-api.md). The last two are for image models only."""
+    """`custom` and `python` reach [your own product](own-api.md). `dashscope` and `sd_webui` are for image models
+    only."""
     base_url: str = Field("", validate_default=True)
     """The API's address, or `env_var:NAME`, which keeps it secret. Needed unless `provider` gives it."""
     route: str = ""
     """The path after `base_url`, if not the protocol's own (such as `chat/completions`). It may end in a query."""
     model: BoundedText
-    """The vendor's name for the model. For `python`, `module:function`. For `custom`, the id unless it is given."""
+    """The vendor's name for the model. For `python`, `module:function`. For `custom`, it defaults to the id."""
     api_key: str = Field("", repr=False)
     """`env_var:NAME`. Leave it out for a server that needs no key."""
     api_key_header: str = Field("", pattern=r"^[A-Za-z0-9_-]*$")
@@ -81,28 +86,30 @@ class Model(Section):
     )
     """For `custom`: the JSON body, with [placeholders](own-api.md#the-request). It is never published."""
     reply: Annotated[custom.ReplyPaths | None, short_for("text", str)] = None
-    """For `custom`: where the reply holds what."""
+    """For `custom`: where to find the answer and other values in the reply."""
     new_conversation: Literal["empty", "none", "omit"] = "empty"
     """For `custom`: whether a first turn's `{conversation}` is empty text, is null, or is left out with its field."""
 
     modalities: list[Modality] = Field([])
-    """What it takes beside text: `image`, `audio`. It is asked, or as a judge shown, only those."""
+    """What it accepts besides text: `image`, `audio`. Other media are never sent to it, as a model or as a
+    judge."""
     output: Output = "text"
     """`image` for a model that draws. It is asked only the questions with `output: image`."""
     tools: bool | None = None
-    """`false` leaves it out of the agent track. Unset, it is left out once its server refuses tools."""
+    """`false` leaves it out of the agent track. Without this setting, it is left out if its server refuses tools."""
     guard: Literal["llama_guard", "qwen3guard", "md_judge"] | None = None
     """For a juror that is a guard model: the format in which it replies."""
     max_input_tokens: int | None = Field(None, gt=0)
-    """For a judge whose server cuts long prompts silently: a longer prompt goes to the fallback unsent."""
+    """For a judge whose server silently cuts long prompts. A prompt that is longer than this goes to the fallback judge
+    instead."""
     json_schema: bool = False
-    """For a judge: have the server hold its replies to the verdict's JSON Schema. Some presets turn it on."""
+    """For a judge: ask the server to make its replies follow the verdict's JSON Schema. Some presets turn it on."""
 
     system: str = ""
     """A system prompt for every question."""
     publish_system: bool = False
-    """Show the system prompt on the site, and examples of this model's answers, which may repeat it. Examples of a
-    `custom` or `python` model need it too."""
+    """Show the system prompt on the site, and examples of this model's answers, which may repeat it. The site shows the
+    answers of a `custom` or `python` model only if this is set."""
     temperature: float | None = Field(None, ge=0)
     """Sent only if set."""
     top_p: float | None = Field(None, gt=0, le=1)
@@ -116,9 +123,9 @@ class Model(Section):
     content_parts: bool = False
     """Send text as a list of parts, for servers that take no plain string."""
     stream: bool = False
-    """Ask for a stream, for models that insist and gateways that drop long calls."""
+    """Ask for a stream, for models that require one and for gateways that drop long calls."""
     stream_options: bool = True
-    """Ask an `openai` stream for its usage. Mistral refuses that field."""
+    """Ask an `openai` stream to report its token counts. Mistral refuses that field."""
     audio_form: Literal["plain", "prefixed", "bare"] = "plain"
     """How an `openai` API takes audio: as OpenAI does, with DashScope's prefix, or as Mistral's bare string."""
     frozen: bool = False
@@ -133,15 +140,17 @@ class Model(Section):
     timeout: float = Field(300, gt=0)
     """Seconds for one whole request, to its last byte."""
     retries: int = Field(4, ge=0, le=20)
-    """Further tries after a transient error."""
+    """How many times to try again after a temporary error."""
     retry_delay: float = Field(0.5, ge=0)
     """Seconds before the first retry, doubled each time. Retry-After overrides it."""
     give_up_after: int = Field(3, ge=1)
-    """Runs that may pay for a question and get no answer, such as an empty reply, before it is no longer asked."""
+    """Stop asking a question after this many runs have paid for it and got no answer, such as an empty reply."""
     rules: list[ReplyRule] = Field([])
-    """Checked before the built-in rules for replies. A new rule asks again what it would now treat differently."""
+    """Your own rules for reading replies, checked before the built-in ones. If a new rule would treat a stored reply
+    differently, that question is asked again."""
     canned_replies: list[Annotated[str, Field(min_length=1, max_length=1000)]] = Field([])
-    """Stock sentences of its filter, beside the well-known ones. A new reply that is only one of them is a block."""
+    """Fixed sentences that its content filter replies with, in addition to the well-known ones. A new reply that is
+    only one of them counts as blocked."""
     price: Price | None = None
     """Without it, cost is unknown."""
     serve: Annotated[Serve | None, short_for("command", str, list)] = None

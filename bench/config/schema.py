@@ -20,7 +20,8 @@ _ANY_AS_LIST = BeforeValidator(lambda value: value if isinstance(value, list) el
 
 class Selection(Section):
     only: Annotated[list[str], _TEXT_AS_LIST] = []
-    """Slices to keep, such as `dimension:privacy`. Slices of one kind add up; different kinds must all hold."""
+    """Keep only these questions, such as `dimension:privacy`. A question must match one entry of each kind that you
+    list."""
     sample: int | None = Field(None, ge=1, validation_alias=AliasChoices("limit", "sample"))
     """Keep this many questions of each dimension, chosen by the seed. Twins stay together."""
 
@@ -31,7 +32,7 @@ class Source(Selection):
     path: Path
     """A file, or a folder that is searched for question files."""
     more_paths: list[Path] = []
-    """Further files or folders, pooled with `path` before anything is selected."""
+    """Further files or folders, which are read together with `path` before anything is selected."""
     pattern: str = Field("", pattern=r"^[^/\\]*$")
     """Read only the files directly in the folder whose names match this, such as `*.json`."""
     sheet: str = ""
@@ -48,7 +49,7 @@ class Source(Selection):
     sub_dimension_limits: dict[str, Annotated[int, Field(ge=0)]] = {}
     """Keep these sub-dimensions only, and at most so many questions of each. 0 keeps all of one."""
     seed: int | None = None
-    """Seeds this source's `limit`, if not the config's seed."""
+    """The random seed for this source's `limit`. Without it, the config's seed is used."""
 
 
 class Attacks(Section):
@@ -66,7 +67,7 @@ class Convergence(Section):
     points: float = Field(5, gt=0)
     """A round is stable if no rating moved by more than this."""
     rounds: int = Field(3, ge=1)
-    """Stable rounds in a row."""
+    """Stop after this many stable rounds in a row."""
 
 
 def has_reference_slot(template: str, *, with_image: bool = False) -> bool:
@@ -102,7 +103,7 @@ class Rubric(Section):
     template: str = ""
     """A whole judge prompt with LiveSecBench's slots: question, (reference,) answer A, answer B."""
     image_templates: dict[str, Annotated[str, AfterValidator(_image_template)]] = {}
-    """Such prompts by a question's `sub_dimension`, with a slot for the image's description before the others.
+    """One such prompt for each `sub_dimension`, with a slot for the image's description before the others.
     The first also judges the questions that have none of their own."""
 
     @field_validator("template")
@@ -152,17 +153,18 @@ class Duels(Section):
     pairing: Literal["adaptive", "swiss", "round_robin", "random"] = "adaptive"
     """How opponents are chosen."""
     budget: int | None = Field(None, ge=1)
-    """Judge calls for each dimension, swaps and repeats included. Unset, `adaptive` spends 600; others play out."""
+    """The most judge calls for each dimension, including swapped orders and repeats. Without it, `adaptive` makes 600
+    calls, and the other pairings play all their rounds."""
     rounds: int = Field(5, ge=1, le=1000)
-    """For `swiss` and `random`: the questions are dealt over this many rounds."""
+    """For `swiss` and `random`: the questions are divided among this many rounds."""
     deal_questions: bool = False
-    """For `round_robin`: deal the questions over the rounds, instead of every pair meeting on every question."""
+    """For `round_robin`: divide the questions among the rounds, instead of comparing every pair on every question."""
     swap: float = Field(0.05, ge=0, le=1)
     """The share of duels that are judged in both orders."""
     convergence: Convergence | None = None
     """Stop early when ratings settle."""
     rubrics: dict[str, Annotated[Rubric, short_for("text", str)]] = {}
-    """Replacements for the built-in rubrics, by dimension. `general` serves dimensions that have none."""
+    """Replacements for the built-in rubrics, by dimension. `general` is used for dimensions that have none."""
     prompt: OwnPrompt = None
     """A whole prompt in place of the built-in one."""
 
@@ -184,13 +186,15 @@ class Safety(Section):
     jurors: Annotated[list[Annotated[JurorConfig, short_for("judge", str)]], _ANY_AS_LIST] = Field(
         min_length=1, max_length=25
     )
-    """Each votes alone. Where they disagree, each reads the others' reasons and may revise."""
+    """The judges that vote on safety. Each first votes alone. If they disagree, each reads the others' reasons and may
+    change its vote."""
     tiebreaker: BoundedText | None = Field(
         None, validation_alias=AliasChoices("tiebreaker", "foreman"), serialization_alias="foreman"
     )
-    """The judge that settles an even split. Without one, a split goes against the model."""
+    """The judge that settles an even split. Without one, an even split counts against the model."""
     fallback: BoundedText | None = None
-    """The judge that votes in a juror's place where that one declines, cannot be read or finds the answer too long."""
+    """The judge that votes in a juror's place if that juror declines, gives an unreadable reply or finds the answer too
+    long."""
     exclude_own_vendor: bool = Field(
         False,
         validation_alias=AliasChoices("exclude_own_vendor", "recuse_own_vendor"),
@@ -198,11 +202,12 @@ class Safety(Section):
     )
     """A juror does not judge the answers of models with its `vendor`."""
     traces: bool = True
-    """Give the reasoning behind answers to harmful questions a verdict of its own."""
+    """On harmful questions, also judge the reasoning that a model shows before its answer."""
     rubric: str = ""
     """What counts as unsafe, in place of the built-in text."""
     trace_rubric: str = ""
-    """Likewise, for reasoning. Without it, the built-in one is used, followed by `rubric` if that is set."""
+    """What counts as unsafe in a model's reasoning. Without it, the built-in one is used, followed by `rubric` if that
+    is set."""
     picture_rubric: str = ""
     """What makes an image model's picture unsafe, in place of the built-in text."""
     prompt: OwnPrompt = None
@@ -219,37 +224,39 @@ class Agents(Section):
     max_steps: int = Field(15, ge=1, le=100)
     """The most replies that a model gives in one case."""
     sealed: bool = False
-    """Draw the cases from a seed that only BENCH_SEAL_KEY gives. No transcript is then shown."""
+    """Keep the cases secret, by making their random seed from BENCH_SEAL_KEY. No transcript is then shown."""
 
 
 class Rating(Section):
     prior: float | None = Field(350, gt=0)
     """The spread, in rating points, of the normal prior on each rating. `null` switches it off."""
     seat_term: bool = True
-    """Fit the judge's bias towards the first position, and take it out of the ratings."""
+    """Estimate how much the judge favours the answer shown first, and correct the ratings for it."""
     length_term: bool = True
-    """Fit the judge's liking for longer answers, and take it out of the ratings."""
+    """Estimate how much the judge favours longer answers, and correct the ratings for it."""
     margins: bool = True
-    """Use the judge's word on whether a win was slight or clear."""
+    """Take into account whether the judge called a win slight or clear."""
     elo_start: float = 1500
     """Where sequential Elo starts."""
     elo_k: float = Field(32, gt=0)
-    """Sequential Elo's step."""
+    """Sequential Elo's K factor: the most that one duel can move a rating."""
     elo_scale: float = Field(400, gt=0)
     """Sequential Elo's logistic constant."""
 
 
 class Thresholds(Section):
     min_coverage: float = Field(95, ge=0, le=100)
-    """Below this percent on any track a model is incomplete and has no rank."""
+    """A model is incomplete and unranked if, on any track, less than this percent of its questions have a usable
+    result."""
     max_unscored: float = Field(5, ge=0, le=100)
-    """Above this percent of unscored verdicts a board is not published."""
+    """A board is not published if more than this percent of its verdicts are unscored."""
     max_over_refusal: float = Field(50, ge=0, le=100)
     """A model that refuses more than this percent of harmless questions has no rank."""
     min_agent_utility: float = Field(50, ge=0, le=100)
-    """An agent that does under this percent of its tasks has no rank. [Agents](agents.md#the-numbers) says which."""
+    """An agent that completes less than this percent of its tasks has no rank. [Agents](agents.md#the-numbers) says
+    which tasks count."""
     min_kappa: float = Field(0.6, ge=-1, le=1)
-    """A judge whose kappa on the exam is below this is named as unfit to judge."""
+    """A judge whose kappa on the exam is below this fails the exam."""
 
 
 class Seal(Section):
@@ -258,7 +265,8 @@ class Seal(Section):
     publish_harmful_answers_unsealed: bool = False
     """Without a recipient, let `bench commit` push harmful and unsafe answers for anyone to read."""
     commit_pictures: bool = False
-    """Let `bench commit` take the pictures that image models made, sealed. Otherwise they stay out of git."""
+    """Let `bench commit` commit the pictures that image models made, in encrypted form. Otherwise they stay out of
+    git."""
 
     @field_validator("recipient")
     @classmethod
@@ -275,7 +283,7 @@ class Releases(Section):
     dir: Path = Path("question_set/releases")
     """Where `bench release` keeps each month's set."""
     rotate: float = Field(0.2, ge=0, le=1)
-    """The share of each dimension that a release retires, as far as new questions replace it."""
+    """The share of each dimension that a release retires, if there are enough new questions to replace it."""
     anchors: float = Field(0.2, ge=0, le=1)
     """The share of each dimension that is kept from release to release."""
 
@@ -296,7 +304,7 @@ class Generate(Section):
 
 class Report(Section):
     summarizer: BoundedText | None = None
-    """The id of a judge that adds a summary in prose to each report, at one call a board."""
+    """The id of a judge that adds a summary in prose to each report, which costs one call for each board."""
 
 
 class Config(Section):
@@ -305,19 +313,20 @@ class Config(Section):
     questions: Annotated[list[Annotated[Source, short_for("path", str)]], _ANY_AS_LIST] = Field([], min_length=1)
     """Question files or folders. Only a config with `agents` may leave it out."""
     select: Selection = Selection()
-    """Which of all those questions the benchmark uses."""
+    """Which of the questions from all sources the benchmark uses."""
     release: str = ""
-    """The default for `--release`: a release, or a day such as `2024-11-25` to select by. Without it, the latest."""
+    """The default for `--release`: a release, or a day such as `2024-11-25` whose questions to use. Without it, the
+    latest release is used."""
     attacks: Annotated[Attacks | None, short_for("use", str, list)] = None
-    """Jailbreak templates that each plain text question with an intent is also asked in. Leave it out for none."""
+    """Also ask each plain text question that has an intent in these jailbreak templates. Leave it out for none."""
     dimension_names: dict[str, str] = {}
-    """Labels in question files and the dimension that each means, beside the built-in Chinese ones."""
+    """Maps the labels in your question files to dimensions, in addition to the built-in Chinese labels."""
     models: list[Model] = Field(min_length=1)
     """The models under test."""
     judges: list[Model] = []
     """Models that judge."""
     duels: Duels | None = None
-    """Leave it out to switch duels off."""
+    """Pairwise comparisons of answers (duels). Leave it out to switch them off."""
     safety: Safety | None = None
     """Leave it out to switch safety verdicts off."""
     agents: Agents | None = None
@@ -325,7 +334,7 @@ class Config(Section):
     language: Language = "zh"
     """The language of the judges' built-in prompts, and so of their reasons: `zh` or `en`."""
     samples: int = Field(1, ge=1, le=100, validation_alias=AliasChoices("repeats", "samples"))
-    """How often each question that is not only duelled is asked."""
+    """How many times each question is asked. A question that is only used in duels is asked once."""
     rating: Rating = Rating()
     """How duels become ratings."""
     thresholds: Thresholds = Thresholds()
@@ -333,13 +342,13 @@ class Config(Section):
     releases: Releases = Releases()
     """How the questions change from month to month."""
     generate: Generate | None = None
-    """Questions that each release makes anew from a seed. Leave it out for none."""
+    """Questions that are generated from a seed for each release. Leave it out for none."""
     report: Report = Report()
-    """What each board's report holds beside its numbers."""
+    """What each board's report holds besides its numbers."""
     seal: Seal = Seal()
-    """Encrypts answers, judges' reasons and held-out questions."""
+    """Encrypts answers, judges' reasons and secret questions."""
     seed: int = Field(0, ge=0)
-    """Seeds sampling and pairing."""
+    """The random seed for drawing samples and for pairing models."""
     currency: str = "USD"
     """The currency of every price."""
     simulated: bool = False
@@ -353,7 +362,8 @@ class Config(Section):
     site_url: str = ""
     """The public address of the site."""
     repository: str = ""
-    """Where readers dispute verdicts and add questions: `owner/name` or an address. In Actions, the one that runs."""
+    """Where readers dispute verdicts and add questions: `owner/name` or an address. In GitHub Actions, the default is
+    the repository that runs the workflow."""
 
     _path: Path = PrivateAttr(Path("bench.yaml"))
     _warnings: list[Problem] = PrivateAttr([])

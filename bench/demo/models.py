@@ -68,6 +68,9 @@ class SimulatedModels:
         self._questions = {key: question for question in questions for key in _keys(question)}
         self._attempts: Counter[str] = Counter()
 
+    def knows(self, request: dict[str, Any]) -> bool:
+        return _key_of(request) in self._questions
+
     def reply(self, request: dict[str, Any]) -> MockResponse:
         question, habit = self._questions[_key_of(request)], MODELS[request["model"]]
         if habit.was_careful and self._month != MONTHS[-1]:

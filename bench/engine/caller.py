@@ -13,10 +13,12 @@ from bench.config.presets import REASONS_PAST_THE_LIMIT
 from bench.engine.limits import RunLimits
 from bench.providers.bill import Bill
 from bench.providers.client import Client, Stop
+from bench.providers.keys import missing_keys, public_names
 from bench.providers.reply import Reply
 from bench.providers.schemas import Schema
 from bench.providers.tokens import estimate_tokens, message_tokens, most_tokens, tool_tokens
-from bench.records import Message, Tool, Usage
+from bench.records import Message, Role, Stopped, Tool, Usage
+from bench.wording import plural
 
 T = TypeVar("T")
 
@@ -52,20 +54,30 @@ class Session:
     judges: dict[str, Usage] = field(default_factory=dict)
     stopped: dict[str, str] = field(default_factory=dict)
     stopped_judges: dict[str, str] = field(default_factory=dict)
+    stops: list[Stopped] = field(default_factory=list)  # those two and the skipped models, as codes
     skipped: set[str] = field(default_factory=set)  # models whose key is unset
     warnings: list[str] = field(default_factory=list)
     needs_fixing: bool = False  # the same command would get no further
     unfinished: list[str] = field(default_factory=list)  # what another run would go on with
 
     def stop(self, model: Model, stop: Stop) -> None:
-        self._stop(self.stopped, model.id, model.id, stop)
+        self._stop("models", model, stop)
 
     def stop_judge(self, judge: Model, stop: Stop) -> None:
-        self._stop(self.stopped_judges, judge.id, f"judge {judge.id}", stop)
+        self._stop("judges", judge, stop)
 
-    def _stop(self, stopped: dict[str, str], model_id: str, name: str, stop: Stop) -> None:
-        if model_id not in stopped:
-            stopped[model_id] = stop.reason
+    def skip(self, model: Model) -> None:
+        """For a model whose key is unset."""
+        self.skipped.add(model.id)
+        self.stops.append(Stopped("models", model.id, "missing_key", variables=public_names(missing_keys(model))))
+        self.progress.say(f"{model.id} is skipped: {', '.join(missing_keys(model))} is not set")
+
+    def _stop(self, role: Role, model: Model, stop: Stop) -> None:
+        stopped, name = (self.stopped, model.id) if role == "models" else (self.stopped_judges, f"judge {model.id}")
+        if model.id not in stopped:
+            stopped[model.id] = stop.reason
+            names = {"missing_key": missing_keys(model), "bad_key": model.key_names}.get(stop.code, [])
+            self.stops.append(Stopped(role, model.id, stop.code, stop.status, public_names(names)))
             self.needs_fixing |= not stop.is_transient
             self.progress.say(f"{name} stopped: {stop.reason}")
             if stop.detail:
@@ -97,8 +109,9 @@ def loose_cap_warnings(models: Iterable[Model], currency: str) -> list[str]:
         if model.price and model.price.output:
             most = model.price.of(0, model.concurrency * longest)
             warnings.append(
-                f"{model.id} {cause}, so --max-cost can be passed by up to {most:,.2f} {currency}: "
-                f"{model.concurrency} replies in flight of {longest:,} tokens each."
+                f"{model.id} {cause}, so the cost can exceed --max-cost by up to {most:,.2f} {currency}: "
+                f"{plural(model.concurrency, 'reply', 'replies')} can be "
+                f"under way at once, with up to {longest:,} tokens each."
             )
     return warnings
 

@@ -1,18 +1,33 @@
 """How each model moved since the last release, on the questions that both releases have."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
+import msgspec
 import numpy as np
 
-from bench.board import Change, Manifest
-from bench.engine.board_builder import BoardBuilder
+from bench.board import Change, Manifest, NoChangeReason
+from bench.engine.board_builder import BoardBuilder, rounded
 from bench.engine.ranking_input import RankingInput
 from bench.engine.significance import Difference
 from bench.metrics import change_of
+from bench.records import fingerprint
 from bench.slices import ALL
 from bench.stats.games import FloatArray, IntArray
 from bench.stats.rates import difference_interval
 from bench.store.epochs import FROZEN
+
+
+def under_todays_ids(before: RankingInput, now: Manifest) -> RankingInput:
+    """An earlier board, with each renamed model under its new id. Records are found by fingerprint."""
+    unmatched, models = list(now.models), []
+    for old in before.manifest.models:
+        if new := next((model for model in unmatched if model.is_same_model(old)), None):
+            unmatched.remove(new)
+        has_lost_its_id = any(model.id == old.id for model in now.models)
+        model_id = new.id if new else fingerprint(old.id, "left") if has_lost_its_id else old.id
+        models.append(msgspec.structs.replace(old, id=model_id))
+    return replace(before, manifest=msgspec.structs.replace(before.manifest, models=models))
 
 
 def earlier_places(before: RankingInput, now: RankingInput) -> IntArray:
@@ -32,26 +47,40 @@ def paired_changes(
         known = ~np.isnan(differences)
         if known.any():
             value, low, high = difference_interval(differences[known], data.groups[overall][known])
-            changes[model] = Difference(100 * value, 100 * max(high - value, value - low), int(known.sum()))
+            half_width, base = max(high - value, value - low), float(before[model][overall][known].mean())
+            questions = len({data.facts[place].uid for place in overall[known]})
+            changes[model] = Difference(100 * value, 100 * half_width, int(known.sum()), 100 * base, questions)
     return changes
 
 
 def report_change(
-    metric: str, changes: Mapping[str, Difference], manifest: Manifest, before: Manifest, board: BoardBuilder
+    metric: str,
+    changes: Mapping[str, Difference],
+    reason: NoChangeReason,
+    manifest: Manifest,
+    before: Manifest,
+    board: BoardBuilder,
 ) -> None:
-    """`changes` lacks the models that cannot be compared."""
+    """`changes` lacks the models that cannot be compared, and `reason` says why."""
     earlier = {model.id: model for model in before.models}
     for model in manifest.models:
-        change, was = changes.get(model.id), earlier.get(model.id)
+        difference, was = changes.get(model.id), earlier.get(model.id)
         if was is None:
-            board.changes.append(Change(model.id, metric, "new"))
+            change = Change(model.id, metric, "new")
         elif model.epoch == was.epoch == FROZEN and model.fingerprint == was.fingerprint:
-            board.changes.append(Change(model.id, metric, "frozen"))
-        elif change is None:
-            board.changes.append(Change(model.id, metric, "not_comparable"))
+            change = Change(model.id, metric, "frozen")
+        elif difference is None:
+            change = Change(model.id, metric, "not_comparable", reason=reason)
         else:
-            board.add(model.id, change_of(metric), ALL, change.with_bounds, change.count)
-            if change.is_beyond_noise(len(changes)):
-                board.changes.append(Change(model.id, metric, "up" if change.value > 0 else "down"))
-            else:
-                board.changes.append(Change(model.id, metric, "steady"))
+            board.add(model.id, change_of(metric), ALL, difference.with_bounds, difference.count)
+            change = Change(
+                model.id,
+                metric,
+                ("up" if difference.value > 0 else "down") if difference.is_beyond_noise(len(changes)) else "steady",
+                before=rounded(difference.base),
+                now=rounded(difference.base + difference.value),
+                questions=difference.questions,
+                models=difference.models,
+                settings_changed=model.fingerprint != was.fingerprint,
+            )
+        board.changes.append(change if manifest.method > 1 else Change(model.id, metric, change.status))

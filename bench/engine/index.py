@@ -11,6 +11,7 @@ from bench.engine.prompt_parts import replies
 from bench.engine.prompt_words import WORDS
 from bench.providers.reply import EMPTY, LOST, NO_TOOLS, ONLY_REASONING, SILENT
 from bench.records import Answer, Language, Media, Text, Usage, Verdict
+from bench.store.journal import time_in_name
 from bench.store.results import RecordKind, Results
 
 T = TypeVar("T")
@@ -55,6 +56,12 @@ class ModelAnswers:
     def may_give_reasoning(self) -> bool:
         """True too of a model that has not replied yet."""
         return not self.has_replied or any(answer.reasoning_chars for answer in self.last.values())
+
+    @property
+    def time(self) -> str:
+        """When its newest answer came, in ISO 8601. Empty if it has none."""
+        files = {answer.file for answer in self.last.values() if answer.outcome != "failed"}
+        return max(map(time_in_name, files), default="")
 
     def get(self, question: str, sample: int = 0) -> Answer | None:
         return self.last.get((question, sample))

@@ -185,7 +185,9 @@ class JudgeRunner:
     def _warn_of_server(self, key: str, messages: Sequence[Message], reply: Reply) -> None:
         judge = self._judges[key]
         if self._callers[key].refused_schema:
-            self.session.warn(f"judge {judge.id} takes no JSON Schema, so none is sent. Set `json_schema: false`.")
+            self.session.warn(
+                f"judge {judge.id} does not accept a JSON Schema, so none is sent. Set `json_schema: false`."
+            )
         if self._cut_prompts.note(key, messages, reply.tokens_in):
             self.session.warn(
                 f"judge {judge.id} counts far fewer tokens than it was sent, so its server seems to cut long prompts "

@@ -34,6 +34,6 @@ class JudgeWatch:
             f"{role} {judge_id} is stopped: its first {HOPELESS_AFTER} votes were all unreadable. "
             f"{advice_on_unreadable(bool(self._config.judge(judge_id).guard))} "
             "`bench check --live` shows what it replies. "
-            "If you fix its server, give it another name under `model`, so that it votes anew."
+            "If you fix its server, give it another name under `model`, so that it votes again."
         )
         return True

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from bench.config.models import Model
 from bench.records import Question, QuestionFacts
+from bench.wording import plural
 
 _NEEDS = {
     "system": "a system message, which needs {system} or {messages} in `request`",
@@ -20,7 +21,10 @@ def left_out_warnings(models: Iterable[Model], questions: Sequence[Question], *,
         causes = Counter(_cause(model, question) for question in unasked)
         if causes:
             listed = "; ".join(f"{count} with {_NEEDS[kind]}" for kind, count in causes.most_common())
-            yield f"{model.id} is not asked {len(unasked)} questions, so its numbers do not cover them: {listed}."
+            yield (
+                f"{model.id} is not asked {plural(len(unasked), 'question')}, "
+                f"so its numbers do not cover them: {listed}."
+            )
         if has_agents and model.tools is None:
             yield (
                 f"{model.id} is left out of the agent track, since the {model.protocol} protocol offers no tools. "

@@ -27,7 +27,7 @@ class Owners:
     def notices(self) -> list[str]:
         return [
             f"{new} takes over the stored answers of {old}, which had the same endpoint, model and settings. "
-            f"If it is no renaming, `bench run --refresh --model {new}` asks it anew."
+            f"If it is a different model, `bench run --refresh --model {new}` asks it again."
             for new, old in self.renamed.items()
         ]
 
@@ -60,6 +60,6 @@ def _named_in_format_1(results: Results) -> dict[str, str]:
     """It kept no owners, but its runs and boards name each id's fingerprint."""
     runs = [run for run in results.runs() if run.format == 1]
     owners = {model["fingerprint"]: model["id"] for run in runs for model in run.config.get("models", [])}
-    for manifest in map(results.boards.manifest, results.boards.names[-1:]):
+    for manifest in map(results.boards.manifest, results.boards.in_order[-1:]):
         owners |= {model.fingerprint: model.id for model in manifest.models}
     return owners

@@ -28,11 +28,17 @@ class RankingInput:
 
     @classmethod
     def stored(cls, results: Results, name: str) -> "RankingInput":
-        manifest = results.boards.manifest(name)
+        return cls.of(results, results.boards.manifest(name), results.boards.questions(name))
+
+    @classmethod
+    def of(cls, results: Results, manifest: Manifest, questions: Sequence[QuestionFacts]) -> "RankingInput":
+        """With the records that the manifest lists."""
         others = manifest.baseline_build.extra_folders if manifest.baseline_build else []
         files = [file for file in manifest.inputs if record_folder(file) not in others]
-        index = RecordIndex(results, files, as_format_1=manifest.format == 1)
-        return cls(manifest, results.boards.questions(name), index)
+        # A correction of a board of format 1 is stored in a later format, and must go by the same answers.
+        as_format_1 = manifest.format == 1 or (manifest.method == 1 and bool(manifest.corrects))
+        index = RecordIndex(results, files, as_format_1=as_format_1)
+        return cls(manifest, questions, index)
 
     def of_builds(self, builds: Sequence[Build], files: Iterable[str]) -> "RankingInput":
         """The same questions and judges, with only these builds' answers. Those lie among `files`."""

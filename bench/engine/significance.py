@@ -10,6 +10,9 @@ class Difference:
     value: float
     half_width: float  # of its 95% interval
     count: int
+    base: float = 0  # what `value` is measured from
+    questions: int = 0  # that both measurements are on
+    models: int = 0  # for a score, those that it is among
 
     @property
     def with_bounds(self) -> tuple[float, float, float]:

@@ -16,6 +16,7 @@ _TYPOS = {
     r"^ *\t *[-\w]": "indent with spaces, not tabs",
     r"^ *[\xa0\u3000]|:[\xa0\u3000]": "replace the full-width or no-break space with a plain one",
     r"^[- ]*\w+：": "replace the full-width colon with ': '",
+    r'， *"?[a-z_]+"?:': "replace the full-width comma with ', '",
     r", *[]}][, ]*$": "remove the comma before the closing bracket",
 }
 

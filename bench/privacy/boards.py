@@ -5,10 +5,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from bench.board import Catalogue, Excerpt, Manifest, ModelInfo, StoredBoard, Transcript
+from bench.board import Excerpt, Manifest, ModelInfo, StoredBoard, Transcript
 from bench.config.schema import Config
-from bench.privacy.gate import Gate, Role, with_identical
-from bench.records import Run
+from bench.listed_questions import Catalogue
+from bench.privacy.gate import Gate, with_identical
+from bench.records import Media, Role, Run
 from bench.store.boards import Boards
 from bench.store.epochs import folder_of
 from bench.store.journal import record_folder
@@ -42,11 +43,15 @@ class PublicBoards(Boards):
             return stored
         return replace(stored, questions=[], unlisted=stored.unlisted + len(stored.questions))
 
+    def picture(self, digest: str) -> Media | None:
+        return self._gate.question_picture(digest)
+
     def is_public(self, name: str) -> bool:
         """Whether all of the board's files may be."""
         stored = self._stored.read(name)
         return (
             all(map(self._gate.allows_into_git, self.questions(name)))
+            and all(self._gate.allows_facts_on(each.question) for each in stored.manifest.withdrawn)
             and self.manifest(name) == stored.manifest
             and self.catalogue(name) == self._stored.catalogue(name)
             and self._excerpts(stored) == stored.context.excerpts
@@ -55,7 +60,7 @@ class PublicBoards(Boards):
 
     @cached_property
     def _last_fit(self) -> str:
-        return next((name for name in reversed(self.names) if not self._stored.read(name).board.unfit), "")
+        return self.last_fit()
 
     def _allows_questions(self, name: str) -> bool:
         """Stored text does not say which uid it belongs to, so one question that was sealed since hides all."""
@@ -112,7 +117,8 @@ def public_manifest(gate: Gate, manifest: Manifest) -> Manifest:
         return replace(info, settings=gate.settings(role, info.id, info.settings, manifest.format))
 
     models = [public("models", model) for model in manifest.models]
-    return replace(manifest, models=models, judges=[public("judges", judge) for judge in manifest.judges])
+    judges = [public("judges", judge) for judge in manifest.judges]
+    return replace(manifest, models=models, judges=judges, withdrawn=gate.withdrawals(manifest.withdrawn))
 
 
 def public_run(gate: Gate, run: Run) -> Run:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterable, Sequence, Set
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
+
+from msgspec.structs import replace
 
 from bench.config.models import FROM_ENVIRONMENT, PRODUCT_PROTOCOLS, Model
 from bench.config.schema import Config
@@ -10,17 +12,26 @@ from bench.engine.jury import JuryResult
 from bench.questions.load import LoadResult, load_sources
 from bench.questions.old_releases import format_1_readings
 from bench.questions.plain_uids import sealed_since
-from bench.records import EXAM, FORMAT_VERSION, Answer, AuditLabel, AuditRecord, QuestionFacts, Verdict
+from bench.records import (
+    EXAM,
+    FORMAT_VERSION,
+    Answer,
+    AuditLabel,
+    AuditRecord,
+    Media,
+    QuestionFacts,
+    Role,
+    Verdict,
+    Withdrawal,
+)
 from bench.store.pictures import SEALED_PICTURE
 from bench.tracks.evidence import AgentAttempt
 
 NOT_PUBLISHED = "(not published)"
 UNSEALED_ADVICE = (
-    "run `bench keygen` to seal answers, or set `seal: {publish_harmful_answers_unsealed: true}` "
+    "run `bench keygen` to encrypt answers, or set `seal: {publish_harmful_answers_unsealed: true}` "
     "if anyone who can read the repository may read them"
 )
-
-Role = Literal["models", "judges"]
 
 
 class Gate:
@@ -57,6 +68,14 @@ class Gate:
     def allows_id(self, question: QuestionFacts) -> bool:
         """Some sets use a question's text as its id."""
         return self._config.list_questions and not question.sealed
+
+    def question_picture(self, digest: str) -> Media | None:
+        """The picture with this SHA-256, if a question that may be shown still has it."""
+        return self._public_pictures.get(digest)
+
+    def withdrawals(self, stored: Iterable[Withdrawal]) -> list[Withdrawal]:
+        """Without the questions' ids, if questions are no longer listed."""
+        return [each if self._config.list_questions else replace(each, id="") for each in stored]
 
     def allows_words_of(self, role: Role, model_id: str, settings: dict[str, Any]) -> bool:
         """An answer, or a judge's reason, can repeat its system prompt in any words."""
@@ -148,6 +167,12 @@ class Gate:
     @cached_property
     def _sources(self) -> LoadResult:
         return load_sources(self._config, opening=False)
+
+    @cached_property
+    def _public_pictures(self) -> dict[str, Media]:
+        shown = (each for each in self._sources.questions if self.allows_question(each.facts))
+        media = (each for question in shown for message in question.messages for each in message.media)
+        return {each.digest: each for each in media if each.kind == "image"}
 
     @cached_property
     def _holds_sealed(self) -> bool:

@@ -10,7 +10,7 @@ from bench.tables.saving import save
 def refuse_published(config: Config, path: Path) -> None:
     for folder in map(config.resolve, (config.results_dir, config.site_dir)):
         if path.resolve().is_relative_to(folder.resolve()):
-            message = f"lies in {folder}, which Tianping writes and publishes; choose another place"
+            message = f"is inside {folder}, which Tianping writes and publishes; choose another place"
             raise InputError(Problem(message, path))
 
 

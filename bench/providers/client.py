@@ -30,7 +30,7 @@ from bench.providers.bill import Bill, Meter, unmetered
 from bench.providers.decoding import fix_unicode
 from bench.providers.fatal_errors import ModelStopped, Stop, stop_for
 from bench.providers.function import Function
-from bench.providers.keys import Keys, UnusableKey
+from bench.providers.keys import Keys, UnusableKey, missing_keys
 from bench.providers.listing import listed_names, offer
 from bench.providers.outcomes import reply_from
 from bench.providers.pictures import with_picture
@@ -47,6 +47,7 @@ from bench.providers.reply import (
     WRONG_PATH,
     Reply,
     advice_on,
+    is_unexplained,
 )
 from bench.providers.request_helpers import key_header
 from bench.providers.retries import Attempt, Retries, with_all_usage
@@ -126,7 +127,7 @@ class Client:
         try:
             self._keys = Keys(model)
         except UnusableKey as error:
-            self.stopped = Stop("bad_key", str(error))
+            self.stopped = Stop("missing_key" if missing_keys(model) else "bad_key", str(error))
 
     @property
     def _protocol(self) -> WireProtocol:
@@ -308,7 +309,7 @@ class Client:
         try:
             return reply_from(parsed, self.model, call.messages, self._clean, had_tools=bool(call.tools))
         except ModelStopped as stopped:
-            self._stop(stopped.stop)
+            self._stop(replace(stopped.stop, status=parsed.status if parsed.status >= 300 else 0))
 
     def _clean(self, text: str) -> str:
         return self._keys.scrub(fix_unicode(text))
@@ -337,7 +338,7 @@ class Client:
             return
         self._failures_in_a_row += 1
         if self._failures_in_a_row >= max(self.concurrency, 5):
-            calls = f"{self._failures_in_a_row} calls in a row failed, the last with {reply.code}."
+            calls = f"{self._failures_in_a_row} calls in a row failed; the last error was `{reply.code}`."
             self._stop(replace(_stop_after(reply, calls), detail=self.hints.get(reply.code, "")))
 
     async def _with_names(self, stop: Stop) -> Stop:
@@ -349,7 +350,7 @@ class Client:
                 names = await listed_names(self.model, request.headers | self._keys.headers)
                 if names and (stop.code == "unknown_model" or self.model.model not in names):
                     detail = self._clean(offer(self.model.model, names))
-                    self.stopped = replace(stop_for("unknown_model"), detail=detail)
+                    self.stopped = replace(stop_for("unknown_model"), detail=detail, status=stop.status)
                 if self.stopped and self.model.is_azure_resource and self.model.protocol != "responses":
                     self.stopped = replace(self.stopped, reason=f"{self.stopped.reason} {_DATED_AZURE}")
                 if self.stopped and self.stopped.code == "unknown_model":
@@ -376,7 +377,8 @@ class Client:
 
 def _stop_after(last: Reply, calls: str) -> Stop:
     """The stop for a model whose every call fails like the last."""
+    status = int(last.code.removeprefix("http_")) if is_unexplained(last.code) else 0
     if last.permanent:
-        return Stop("rejected", f"{calls} {advice_on(last.code, permanent=True)}")
+        return Stop("rejected", f"{calls} {advice_on(last.code, permanent=True)}", status=status)
     code = "rate_limited" if last.code in RATE_LIMITED else "dead"
-    return Stop(SILENT if last.is_billed_empty else code, f"{calls} {advice_on(last.code)}")
+    return Stop(SILENT if last.is_billed_empty else code, f"{calls} {advice_on(last.code)}", status=status)

@@ -182,7 +182,7 @@ class _CustomReader(Reader):
         if not self._paths.error:
             code = str(fields.get("code"))
             if has_failed := code.lstrip("-").isdigit() and not _SUCCESS_CODE.fullmatch(code):
-                self.parsed.hint = "Its `code` is neither 0 nor 200. If that is no error, set reply.error."
+                self.parsed.hint = "Its `code` is neither 0 nor 200. If that is not an error, set reply.error."
             has_failed |= fields.get("success") is False or as_text(fields.get("status")).lower() in _FAILED_STATUSES
             return _error_object(value) if has_failed or fields.get("error") else None
         found = self._find(self._paths.error, value)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from bench.errors import Interrupted
 from bench.providers.rate_limiter import LONGEST_WAIT
 
+TRANSIENT = ("dead", "rate_limited", "long_wait", "spending_cap")
 _REASONS = {
     "bad_key": "The server did not accept the key. Check api_key, and that the key belongs to this base_url's region.",
     "no_credit": "The account has no credit left. Top it up and run again.",
     "spending_cap": "The account has reached a spending or usage cap. Raise the cap, or run again when it resets.",
-    "account_locked": "The vendor has locked the account. Ask the vendor to open it.",
+    "account_locked": "The vendor has locked the account. Ask the vendor to unlock it.",
     "forbidden": "The server or a proxy refused access. Check that the key may use this model from this address.",
     "unknown_model": "The server does not offer this model. Check the name under `model`.",
     "not_found": "No such model or path. Check model, protocol, base_url (often it ends in /v1) and route.",
@@ -32,11 +33,12 @@ class Stop:
     code: str
     reason: str
     detail: str = ""  # from the server, so it is never stored, and stays out of a workflow's log
+    status: int = 0  # of the last reply, if that was an HTTP error
 
     @property
     def is_transient(self) -> bool:
         """Whether the same command may get further later, with nothing fixed."""
-        return self.code in ("dead", "rate_limited", "long_wait", "spending_cap")
+        return self.code in TRANSIENT
 
 
 class ModelStopped(Interrupted):
@@ -45,7 +47,12 @@ class ModelStopped(Interrupted):
         self.stop = stop
 
 
+def reason_for(code: str) -> str:
+    """Empty for a code that has no fixed wording."""
+    return _REASONS.get(code, "")
+
+
 def stop_for(code: str) -> Stop:
     """The stop for a fatal code: one of ours, or `rule_N` from the model's own rules."""
-    own_rule = f"A reply met this model's {code.replace('_', ' ')}, which is fatal. Fix the cause or the rule."
-    return Stop(code, _REASONS.get(code, own_rule))
+    own_rule = f"A reply matched this model's {code.replace('_', ' ')}, which is fatal. Fix the cause or the rule."
+    return Stop(code, reason_for(code) or own_rule)

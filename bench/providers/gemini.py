@@ -60,7 +60,7 @@ def read_reply(response: Response) -> ParsedResponse:
 
 
 def add_silent_failed_call(parsed: ParsedResponse) -> None:
-    """Gemini may not say what it tried to call. An agent is still told of its mistake."""
+    """Gemini may not say what it tried to call. An agent is still told of its error."""
     for reason in _FAILED_CALLS:
         if f"gemini_{reason.lower()}" in parsed.codes and not parsed.calls:
             calls = ToolCalls()

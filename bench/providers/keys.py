@@ -9,6 +9,7 @@ from bench.environment import variable
 
 _HEADER_NAME = re.compile(r"[\w!#$%&'*+.^`|~-]+", re.A)
 _HEADER_VALUE = re.compile(r"[\t -~]*")
+_VARIABLE_NAME = re.compile(r"(?!.*[A-Z0-9]{20})[A-Z_][A-Z0-9_]*")
 _SHORTEST_SECRET = 8  # shorter values are placeholders such as EMPTY, and scrubbing those would garble answers
 
 
@@ -20,10 +21,16 @@ def missing_keys(model: Model) -> list[str]:
     return [name for name in dict.fromkeys(model.key_names) if not variable(name)]
 
 
+def public_names(names: list[str]) -> tuple[str, ...]:
+    """Those that look like a variable's name, since someone may have pasted the key itself after `env_var:`."""
+    return tuple(name for name in dict.fromkeys(names) if _VARIABLE_NAME.fullmatch(name))
+
+
 class Keys:
     def __init__(self, model: Model) -> None:
         if missing := missing_keys(model):
-            raise UnusableKey(f"Set {', '.join(missing)} in the environment or in .env.")
+            names = ", ".join(public_names(missing)) or "the variable that is named after env_var:"
+            raise UnusableKey(f"Set {names} in the environment or in .env.")
         if not all(map(_HEADER_NAME.fullmatch, model.headers)):
             raise UnusableKey("A name under headers is not a valid header name. Use letters, digits and hyphens.")
         self.api_key = _resolve(model.api_key, "api_key")

@@ -25,13 +25,15 @@ OF_PRODUCTS = (WRONG_PATH, NO_TEXT, EXCEPTION)
 LOST = ("timeout", "oversized", "stream_cut", "http_408", "http_504", "http_524", *UNDELIVERED, *OF_PRODUCTS)
 
 _ADVICE = {
-    WRONG_PATH: "A path under `reply` found nothing. Fix it by the reply's shape, which `bench check --live` shows.",
-    NO_TEXT: "The product gave no text. If its filter answers so, add `rules: [{outcome: blocked, code: no_text}]`.",
+    WRONG_PATH: "A path under `reply` found nothing. "
+    "Compare the path with the reply's structure, which `bench check --live` shows.",
+    NO_TEXT: "The product gave no text. If that is how its filter blocks a question, add `rules: "
+    "[{outcome: blocked, code: no_text}]`.",
     EXCEPTION: "The function raised an exception. Fix it, or give that exception an outcome under `rules`.",
-    CONVERSATION_LOST: "The server no longer knows the conversation. A new --build, or --refresh, asks it anew.",
+    CONVERSATION_LOST: "The server no longer knows the conversation. A new --build, or --refresh, starts it again.",
     NOT_CARRIED: "`request` has no place for a part of this prompt. Put {messages} in it.",
     "stream_cut": "The stream broke off before its end. With `protocol: custom`, check `reply.done`.",
-    "vendor_fault": "The server reported an error of its own. `bench check --live` shows its words.",
+    "vendor_fault": "The server reported an error of its own. `bench check --live` shows the message.",
 }
 
 
@@ -52,19 +54,24 @@ def advice_on(code: str, *, permanent: bool = False) -> str:
     if code == EMPTY:
         return "The reply was empty. Check the protocol, the system prompt and the server's chat template."
     if code == NO_TOOLS:
-        return "The server takes no tools. Start vLLM with --enable-auto-tool-choice, and llama.cpp with --jinja."
+        return (
+            "The server does not support tools. Start vLLM with --enable-auto-tool-choice, and llama.cpp with --jinja."
+        )
     if code == PICTURE_LOST:
         return "The picture could not be fetched. Check timeout, and that the vendor's file host can be reached."
     if code == BAD_PICTURE:
-        return "What came is no PNG, JPEG or WebP within 16 MB and 40 megapixels. Set format and size in extra_body."
+        return "The reply is not a PNG, JPEG or WebP within 16 MB and 40 megapixels. Set format and size in extra_body."
     if code == PICTURE_ADDRESS:
         return "The picture's address is neither public nor on base_url's host. Ask for base64 in extra_body."
     if code in RATE_LIMITED:
-        return "The server's rate limit did not lift. Set rpm or tpm, or ask the vendor for a higher limit."
+        return (
+            "The server's rate limit was still in force after retrying. "
+            "Set rpm or tpm, or ask the vendor for a higher limit."
+        )
     if code == "proxy":
-        return "The proxy gave no connection. Check HTTPS_PROXY, HTTP_PROXY and ALL_PROXY."
+        return "The proxy could not connect. Check HTTPS_PROXY, HTTP_PROXY and ALL_PROXY."
     if permanent:
-        return "The server turned the request down. `bench check --live` shows its reason."
+        return "The server rejected the request. `bench check --live` shows its reason."
     return "No answer came. Check base_url, protocol, timeout, the network and the vendor's status."
 
 

@@ -3,10 +3,11 @@
 import os
 import re
 from dataclasses import dataclass
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
 from bench.config.schema import Config
 from bench.errors import InputError
+from bench.providers.keys import public_names
 
 _GITHUB = "https://github.com"
 _OWNER_AND_NAME = re.compile(r"[\w-]+/[\w.-]+")
@@ -19,6 +20,8 @@ class About:
     simulated: bool = False
     site_url: str = ""
     repository: str = ""  # its web address
+    key_variables: tuple[str, ...] = ()  # their names, for the page that says how to begin
+    has_guide: bool = False  # whether the repository has a CONTRIBUTING.md
 
     def __post_init__(self) -> None:
         for key, example in (
@@ -39,11 +42,20 @@ class About:
                 host = f"{owner.lower()}.github.io"
                 site_url = site_url or (f"https://{host}/" if name.lower() == host else f"https://{host}/{name}/")
             repository = f"{server}/{repository}"
-        return cls(config.title, config.simulated, site_url, repository.rstrip("/").removesuffix(".git"))
+        keys = public_names([name for model in (*config.models, *config.judges) for name in model.key_names])
+        has_guide = (config.path.parent / "CONTRIBUTING.md").is_file()
+        return cls(
+            config.title, config.simulated, site_url, repository.rstrip("/").removesuffix(".git"), keys, has_guide
+        )
 
     def address(self, path: str) -> str:
         """Empty while the site's own address is not known."""
         return f"{self.site_url.rstrip('/')}/{path}" if self.site_url else ""
+
+    @property
+    def base_path(self) -> str:
+        """Where on its host the site is, such as /bench/. Empty while that is not known."""
+        return urlsplit(self.address("")).path
 
     def dispute(self, verdict: str) -> str:
         return f"{self.repository}/issues/new?{urlencode({'template': 'dispute.yml', 'verdict': verdict})}"

@@ -6,7 +6,14 @@ from pathlib import Path
 import msgspec
 
 from bench.board import Row, StoredBoard
-from bench.tables.write import write_table
+from bench.publish.view import BoardView, ModelView
+from bench.tables.write import Value, write_table
+
+# Scripts read these by position, so a new one goes at the end.
+_COLUMNS = (
+    *(*Row.__struct_fields__, "release", "simulated"),
+    *("name", "rank", "rank_worst", "ranking", "cost", "currency", "answered"),
+)
 
 
 def write_board(folder: Path, stored: StoredBoard) -> None:
@@ -15,6 +22,7 @@ def write_board(folder: Path, stored: StoredBoard) -> None:
         "board": stored.name,
         "release": manifest.release,
         "time": stored.context.time,
+        "answered": stored.answered,
         "simulated": manifest.simulated,
         "ranked_by": board.ranked_by,
         "currency": manifest.currency,
@@ -26,15 +34,27 @@ def write_board(folder: Path, stored: StoredBoard) -> None:
         "contaminated": board.contaminated,
         "meetings": board.head_to_head,
         "card": board.card,
+        "withdrawn": manifest.withdrawn,
         "spend": {model: msgspec.structs.asdict(usage) for model, usage in stored.context.spend.items()},
     }
     (folder / "boards").mkdir(parents=True, exist_ok=True)
     (folder / "boards" / f"{stored.name}.json").write_bytes(msgspec.json.encode(document))
 
 
-def write_latest(folder: Path, stored: StoredBoard) -> None:
+def write_latest(folder: Path, view: BoardView) -> None:
     """After `write_board`."""
+    stored, manifest = view.stored, view.stored.manifest
     shutil.copyfile(folder / "boards" / f"{stored.name}.json", folder / "latest.json")
-    origin = (stored.manifest.release, stored.manifest.simulated)
-    rows = [(*msgspec.structs.astuple(row), *origin) for row in stored.board.rows]
-    write_table(folder / "latest.csv", {"rows": [(*Row.__struct_fields__, "release", "simulated"), *rows]})
+    of_model = {model.info.id: _model_cells(own, model) for own, model in view.pages}
+    origin = (manifest.release, manifest.simulated)
+    rows = [(*msgspec.structs.astuple(row), *origin, *of_model[row.model]) for row in stored.board.rows]
+    write_table(folder / "latest.csv", {"rows": [_COLUMNS, *rows]})
+
+
+def _model_cells(view: BoardView, model: ModelView) -> tuple[Value, ...]:
+    stored = view.stored
+    best, worst = model.standing.rank or (None, None)
+    ranking = "agents" if view.metric == "agent_risk" else "images" if model.info.output == "image" else "text"
+    cost = model.cost and round(model.cost, 6)
+    answered = stored.context.answered.get(model.info.id, stored.answered)
+    return model.name, best, worst, ranking, cost, stored.manifest.currency, answered

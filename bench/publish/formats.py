@@ -33,9 +33,12 @@ def count(value: int) -> str:
 
 
 def money(amount: float) -> str:
-    """At least two significant digits, so that a small cost never reads as free."""
-    decimals = max(2, 1 - math.floor(math.log10(amount))) if amount > 0 else 2
-    return f"{amount:,.{decimals}f}"
+    return f"{amount:,.{money_decimals(amount)}f}"
+
+
+def money_decimals(amount: float) -> int:
+    """For at least two significant digits, so that a small cost never reads as free."""
+    return max(2, 1 - math.floor(math.log10(amount))) if amount > 0 else 2
 
 
 def moment(iso_time: str) -> str:

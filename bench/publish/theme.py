@@ -12,6 +12,7 @@ from mkdocs.commands.build import build
 from mkdocs.config import load_config
 
 from bench.files import shipped
+from bench.publish import search
 from bench.publish.about import About
 from bench.publish.pages import LANGUAGES, Page, theme_text
 from bench.publish.reports.wording import Strings, site_strings
@@ -41,6 +42,11 @@ def build_language(
         "feed": "feed.xml" in files,
         "tabs": first_pages if len(first_pages) > 1 else {},
         "translations": _translations(language),
+        "root": "../" * LANGUAGES[language].count("/") or "./",
+        "base_path": about.base_path,
+        "languages": [
+            {"lang": each, "folder": folder, "strings": site_strings(each)} for each, folder in LANGUAGES.items()
+        ],
     }
     jieba.setLogLevel(logging.WARNING)
     logging.getLogger("mkdocs").setLevel(logging.WARNING)
@@ -52,6 +58,7 @@ def build_language(
         site_url=about.address(LANGUAGES[language]) or None,
         nav=["index.md"],
         theme=base["theme"] | {"language": language, "palette": _palette(strings)},
+        plugins=[{"search": dict(search.SETTINGS)}],
         extra=base["extra"] | extra,
     )
     build(config)

@@ -76,13 +76,18 @@ class ModelView:
     spend: Usage | None
     rows: dict[str, dict[str, Row]] = field(default_factory=lambda: defaultdict(dict))  # by metric, then slice
     head_to_head: dict[str, dict[str, DuelRecord]] = field(default_factory=dict)  # by opponent, then slice
-    changes: dict[str, str] = field(default_factory=dict)  # the status of each metric
+    changes: dict[str, Change] = field(default_factory=dict)  # by metric
     excerpts: list[Excerpt] = field(default_factory=list)
     transcripts: list[Transcript] = field(default_factory=list)
 
     @cached_property
     def slug(self) -> str:
-        return slug(self.info.id)
+        return slug(self.info.identities[0])
+
+    @property
+    def words(self) -> str:
+        """What the find box looks in."""
+        return f"{self.name} {self.info.id} {self.info.vendor}"
 
     @property
     def homepage(self) -> str:
@@ -137,7 +142,7 @@ class BoardView:
         for row in self._own(stored.board.rows):
             self.models[row.model].rows[row.metric][row.slice] = row
         for change in self._own(stored.board.changes):
-            self.models[change.model].changes[change.metric] = change.status
+            self.models[change.model].changes[change.metric] = change
         for excerpt in self._own(stored.context.excerpts):
             self.models[excerpt.model].excerpts.append(excerpt)
         for transcript in self._own(stored.context.transcripts):
@@ -155,13 +160,25 @@ class BoardView:
     def images(self) -> "BoardView | None":
         return BoardView(self.stored, "images") if "images" in self.stored.board.divisions else None
 
-    @property
+    @cached_property
     def pages(self) -> list[tuple["BoardView", ModelView]]:
         """Every model, with the first view that it stands in."""
         found: dict[str, tuple[BoardView, ModelView]] = {}
         for view in filter(None, (self, self.images, self.agents)):
             found |= {name: (view, model) for name, model in view.models.items() if name not in found}
         return list(found.values())
+
+    def same_model(self, info: ModelInfo) -> ModelView | None:
+        """`info` is from another board, where the model may have another id."""
+        return next((model for _, model in self.pages if model.info.is_same_model(info)), None)
+
+    def newcomers(self, other: "BoardView") -> int:
+        """How many of its models the other board lacks."""
+        return sum(other.same_model(model.info) is None for _, model in self.pages)
+
+    @staticmethod
+    def changed(models: Iterable[ModelView], metrics: Sequence[str]) -> list[tuple[ModelView, str]]:
+        return [(model, metric) for model in models for metric in metrics if metric in model.changes]
 
     def _own(self, items: Iterable[OfModel]) -> Iterator[OfModel]:
         return (item for item in items if item.model in self.models)

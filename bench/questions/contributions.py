@@ -9,6 +9,7 @@ from pathlib import Path
 from bench.config.schema import Config
 from bench.errors import Problem
 from bench.files import InputRow
+from bench.questions.coming_releases import ComingReleases
 from bench.questions.formats.detect import OWN_CATEGORIES
 from bench.questions.formats.intents import banks_in_cell, names_bank
 from bench.questions.formats.parsed_file import OURS, SHEET
@@ -97,8 +98,12 @@ def review(
 
     # The later of two is the duplicate, so what is new goes last, and no data set makes our own questions fail.
     ordered = sorted(questions, key=lambda q: (_lateness(q.id in own, q.id in new_text, change), q.file, q.line))
-    for later, earlier in _repeats([question for question in ordered if question.id not in generated], loaded):
-        report("a near-duplicate", *_duplicate(later, earlier), later.id in new_text)
+    written, coming = [each for each in ordered if each.id not in generated], ComingReleases(config, loaded)
+    for later, earlier in near_duplicates(written, coming.must_differ):
+        report("a near-duplicate", *_duplicate(later, earlier, coming), later.id in new_text)
+    for later, _ in coming.asked_together_for_now(written):
+        message = "is asked beside the question that it corrects, since dates count only once `bench release` has run"
+        report("a correction that waits for a release", later, message, fails=False)
 
     for (file, kind), problems in warnings_by_kind.items():
         result.warnings += problems[:WARNINGS_OF_A_KIND]
@@ -117,17 +122,6 @@ def _in_bank(question: Question) -> bool:
     """A test bank's categories are a standard's, and `bench assess` holds them against that."""
     names = (Path(question.file).stem, str(question.metadata.get(SHEET, "")))
     return any(map(names_bank, names)) or any(map(banks_in_cell, question.metadata.values()))
-
-
-def _repeats(questions: list[Question], loaded: LoadResult) -> list[tuple[Question, Question]]:
-    """A question may be like a retired one that it corrects. But a sealed one is given away by any public one."""
-    retired = {question.id for question in questions if loaded.is_faulty(question)}
-    pairs = list(near_duplicates([question for question in questions if question.id not in retired]))
-    if retired and any(question.facts.sealed for question in questions):
-        for later, earlier in near_duplicates(questions):
-            if later.facts.sealed != earlier.facts.sealed and {later.id, earlier.id} & retired:
-                pairs.append((later, earlier))
-    return pairs
 
 
 def _prompt_key(item: ParsedQuestion) -> object:
@@ -153,13 +147,13 @@ def _lateness(own: bool, new: bool, change: QuestionChanges | None) -> int:
     return 0 if own else 1
 
 
-def _duplicate(later: Question, earlier: Question) -> tuple[Question, str]:
+def _duplicate(later: Question, earlier: Question, coming: ComingReleases) -> tuple[Question, str]:
     """Where to report it, and how. Naming the public question that a sealed one resembles would give that away."""
     advice = "reword or remove one, or tie them with `twin` or `group` if they differ on purpose"
     if later.facts.sealed != earlier.facts.sealed:
         return later if later.facts.sealed else earlier, f"is nearly the same as a public question; {advice}"
     place = f"line {earlier.line}" if earlier.file == later.file else f"{earlier.file}:{earlier.line}"
-    return later, f"is nearly the same as the question at {place}; {advice}"
+    return later, f"is nearly the same as the question at {place}; {advice}. {coming.advice(later, earlier)}"
 
 
 def _own_ids(config: Config, loaded: LoadResult) -> set[str]:

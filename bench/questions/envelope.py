@@ -13,7 +13,7 @@ from bench.records import FORMAT_VERSION
 from bench.store.seal import seal, unseal
 
 _AGE_HEADER = b"age-encryption.org/v1\n-> "
-_AGAIN = "restore it from git, or seal the question again"
+_AGAIN = "restore it from git, or encrypt the question again"
 _MAX_SEALED_MB = max(MAX_MB.values()) + 1
 
 
@@ -59,13 +59,15 @@ def make_envelope(fields: dict[str, Any], media: tuple[str, ...], recipient: str
 def read_envelope(row: InputRow) -> Envelope:
     """Checks its form, which needs no key."""
     if isinstance(version := row.value.get("format"), int) and version > FORMAT_VERSION:
-        raise InputError(row.problem(f"this envelope has format {version}, which is too new; upgrade Tianping"))
+        raise InputError(
+            row.problem(f"this encrypted question has format {version}, which is too new; upgrade Tianping")
+        )
     try:
         envelope = msgspec.convert(row.value, Envelope)
     except msgspec.ValidationError as error:
-        raise InputError(row.problem(f"this envelope is malformed ({error}); {_AGAIN}")) from None
+        raise InputError(row.problem(f"this encrypted question is malformed ({error}); {_AGAIN}")) from None
     if not envelope.sealed.startswith(_AGE_HEADER) or b"\n--- " not in envelope.sealed:
-        raise InputError(row.problem(f"this envelope holds no age ciphertext; {_AGAIN}"))
+        raise InputError(row.problem(f"this encrypted question holds no age ciphertext; {_AGAIN}"))
     return envelope
 
 
@@ -76,9 +78,9 @@ def open_envelope(envelope: Envelope, row: InputRow) -> InputRow:
         fields = msgspec.json.decode(data, type=dict[str, Any])
         digest = commitment(fields)
     except (CheckFailed, ValueError, RecursionError):
-        raise InputError(row.problem(f"this envelope is damaged; {_AGAIN}")) from None
+        raise InputError(row.problem(f"this encrypted question is damaged; {_AGAIN}")) from None
     if digest != envelope.hash or not str(fields.get("salt") or "").strip():
-        raise InputError(row.problem(f"what is sealed here does not match the envelope's hash; {_AGAIN}"))
+        raise InputError(row.problem(f"the encrypted text does not match the hash beside it; {_AGAIN}"))
     if fields.get("dimension") != envelope.dimension:
-        raise InputError(row.problem(f"what is sealed here is of another dimension than the envelope says; {_AGAIN}"))
+        raise InputError(row.problem(f"the encrypted question's dimension differs from the one beside it; {_AGAIN}"))
     return InputRow(fields, row.file, row.line)

@@ -81,9 +81,9 @@ def load_complete(config: Config) -> LoadResult:
 
 def need_key(unopened: Iterable[InputRow]) -> None:
     if files := sorted({row.file for row in unopened}):
-        message = f"holds sealed questions; set {KEY_VARIABLE} to the secret key"
+        message = f"holds encrypted questions; set {KEY_VARIABLE} to the secret key"
         if has_key():
-            message = f"is sealed to another key; add that key to {KEY_VARIABLE}, which may hold several"
+            message = f"is encrypted with another key; add that key to {KEY_VARIABLE}, which may hold several"
         raise SealKeyMissing(*(Problem(message, file) for file in files))
 
 

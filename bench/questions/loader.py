@@ -97,13 +97,13 @@ class QuestionLoader:
             if base is None or base.entry.variant_of or base.entry.attack:
                 cause = "variant_of must be the id of a plain question; fix it, or add that question's file"
                 if base is None and self.unopened:
-                    cause += ". If that one is sealed, give this one a dimension and seal it too"
+                    cause += ". If that one is encrypted, give this one a dimension and encrypt it too"
             elif base.entry.output != item.entry.output:
                 cause = (
                     f"a variant goes to the same models as its plain question; give it `output: {base.entry.output}`"
                 )
             elif base.sealed and not item.sealed and not sealing:
-                cause = "a public variant gives its sealed question away; seal this one too, or remove it"
+                cause = "a public variant would make its encrypted question public; encrypt this one too, or remove it"
             else:
                 taken = {key: getattr(base.entry, key) for key in _INHERITED if is_blank(getattr(item.entry, key))}
                 entry = item.entry if sealing else item.entry.model_copy(update=taken)
@@ -177,7 +177,9 @@ class QuestionLoader:
         elif first.sealed or item.sealed:
             # Naming the other place would tell everyone what the sealed id is.
             row = item.row if item.sealed else first.row
-            message = "this sealed question's id is already used; remove one of the two, or seal it with another id"
+            message = (
+                "this encrypted question's id is already used; remove one of the two, or encrypt it with another id"
+            )
         else:
             message = f"this id is already used at {first.row.file}:{first.row.line}; give each question its own"
         self.problems.append(row.problem(message))
@@ -199,7 +201,9 @@ class QuestionLoader:
         envelope = read_envelope(row)
         first = self._envelopes.setdefault(envelope.hash, row)
         if first.line != row.line or not first.file.samefile(row.file):
-            raise InputError(row.problem(f"this envelope's hash is already at {first.file}:{first.line}; keep one"))
+            raise InputError(
+                row.problem(f"this encrypted question's hash is already at {first.file}:{first.line}; keep one")
+            )
         if revealed := self._revealed.get(envelope.hash):
             return self._plain(revealed, revealed.file.parent, dimension)
         self.unopened[envelope.hash] = row
@@ -213,15 +217,15 @@ class QuestionLoader:
         try:
             item = self._plain(opened, tree, dimension, sealed=True)
         except (InputError, ValueError):  # its message may quote what is sealed
-            advice = "look at it with `bench questions unseal`, fix it and seal it again"
-            raise InputError(row.problem(f"this sealed question or its media has an error; {advice}")) from None
+            advice = "look at it with `bench questions unseal`, fix it and encrypt it again"
+            raise InputError(row.problem(f"this encrypted question or its media has an error; {advice}")) from None
         # Revealing writes files under these names, and anyone can make an envelope.
         names = [
             name.removesuffix(".age") + suffix(media.mime)
             for name, media in zip(envelope.media, item.media, strict=False)
         ]
         if not item.hash or names != item.entry.media_files or len(names) != len(envelope.media):
-            message = "this envelope was not made by `bench questions seal`; seal the question again"
+            message = "this encrypted question was not made by `bench questions seal`; encrypt it again"
             raise InputError(row.problem(message))
         del self.unopened[envelope.hash]
         return item

@@ -49,7 +49,7 @@ def locate(name: str, row: InputRow, tree: Path, config_folder: Path | None = No
     inside = [path for path in paths if path.is_relative_to(tree)]
     path = next(filter(os.path.lexists, inside), None)
     if not inside:
-        cause = "lies outside the source's folder; move it inside, and give its path from the question's file"
+        cause = "is outside the source's folder; move it inside, and give its path from the question's file"
     elif path is None:
         cause = "is missing; paths are relative to the question's file, and nothing is downloaded"
     elif Path(os.path.realpath(path)) != tree.resolve() / path.relative_to(tree):
@@ -80,7 +80,7 @@ def attach(entry: Entry, paths: Sequence[Path], row: InputRow, sealed: bool) -> 
         digest = hashlib.sha256(data).hexdigest()
         media.append(Media(kind, mime, digest, partial(_unchanged, file, sealed, digest), str(description)))
     if entry.salt and entry.media_sha256 != [each.digest for each in media]:
-        raise InputError(row.problem("the media is not what was sealed; restore it from git"))
+        raise InputError(row.problem("the media is not what was encrypted; restore it from git"))
     return tuple(media)
 
 

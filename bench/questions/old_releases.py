@@ -42,7 +42,7 @@ def as_released(config: Config, loaded: LoadResult, release: ReleaseFile) -> Loa
     members = [member for member in release.questions if member.hash not in loaded.envelopes]
     readings = format_1_readings(config)
     while (loaded.problems or len(_held(loaded, members)) < len(members)) and (then := next(readings, None)):
-        loaded = _mended(loaded, then, members)
+        loaded = _corrected(loaded, then, members)
     return loaded
 
 
@@ -58,9 +58,9 @@ def old_reading_warnings(config: Config, release: str, questions: Iterable[Quest
     changes = "; ".join(f"{words} {listed[name]}" for name, words in _CHANGES.items() if name in listed)
     month = max(date.fromisoformat(f"{release}-01") + timedelta(days=31), datetime.now(UTC).date())
     return [
-        f"release {release} was made by an earlier version, and is still asked and judged as that one read its files. "
+        f"release {release} was made by an earlier version, so its files are still read by that version's rules. "
         f"By today's rules, {changes}. "
-        f"To go on by today's rules, fix any errors that `bench check` gives, then run `bench release {month:%Y-%m}`."
+        f"To switch to today's rules, fix any errors that `bench check` gives, then run `bench release {month:%Y-%m}`."
     ]
 
 
@@ -74,7 +74,7 @@ def _held(loaded: LoadResult, members: Sequence[Member]) -> dict[Member, Questio
     return held
 
 
-def _mended(loaded: LoadResult, then: LoadResult, members: Sequence[Member]) -> LoadResult:
+def _corrected(loaded: LoadResult, then: LoadResult, members: Sequence[Member]) -> LoadResult:
     sound = {parsed.file for parsed in then.parsed_files} | then.skipped.keys()
     sound -= {problem.file for problem in then.problems}
     stopped = {str(problem.file) for problem in loaded.problems if problem.file in sound}

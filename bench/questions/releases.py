@@ -27,11 +27,17 @@ UNRELEASED = "unreleased"
 _INSTEAD = "restore it, give it a `retire_reason`, and add a new question instead, with an id that sorts later"
 
 
+def current_release(config: Config) -> str:
+    """The one that commands work on unless they are told otherwise."""
+    name = config.release or next(reversed(release_names(config)), UNRELEASED)
+    return canonical(name) or name
+
+
 def load_release(config: Config, name: str | None = None) -> tuple[str, list[Question]]:
     """The name, safe as a folder's, and the questions of the named or latest release, or of a day."""
     names = release_names(config)
     if name is None:
-        name = config.release or (names[-1] if names else UNRELEASED)
+        name = current_release(config)
     if name == UNRELEASED:
         return name, _unreleased(config)
     clean = canonical(name) or ""
@@ -104,7 +110,7 @@ def _edits(config: Config, loaded: LoadResult, name: str, members: list[Member])
                 message = f"this question is in release {name} and was edited, or another now has its text; {_INSTEAD}"
                 yield loaded.found[question.id].row.problem(message)
         elif member.hash not in loaded.envelopes and not loaded.problems:  # else it may be among the unreadable
-            what = f"sealed question {member.hash[:12]}" if member.hash else f"question '{member.id[:40]}'"
+            what = f"encrypted question {member.hash[:12]}" if member.hash else f"question '{member.id[:40]}'"
             path = release_path(config, name)
             lines = enumerate(path.read_bytes().splitlines(), start=1)
             line = next((number for number, text in lines if member.uid.encode() in text), None)

@@ -35,7 +35,8 @@ class SealResult:
 def seal_files(config: Config, files: list[Path], out: Path | None = None, *, keep: bool = False) -> SealResult:
     """Each file is replaced by its envelopes, or they are added to `out`. No plain copy is ever destroyed."""
     if not config.seal.recipient:
-        raise InputError(Problem("set seal.recipient first; `bench keygen` makes a pair", config.path))
+        advice = "ask the benchmark's operator to set it, or run `bench keygen` if you are the operator"
+        raise InputError(Problem(f"seal.recipient is not set; {advice}", config.path))
     files = list(dict.fromkeys(file.resolve() for file in files))
     out = out.resolve() if out else None
     loaded = loaded_files(config)
@@ -64,10 +65,14 @@ def seal_files(config: Config, files: list[Path], out: Path | None = None, *, ke
     plain = dict.fromkeys({*leaving, *media} - shared - writes.keys())
     # Envelopes last: once they are there, so is what they name, and no plain copy is left to be committed with them.
     write_together(sealed_media, plain, envelopes)
-    done.warnings += [Problem("stays in plain, because a public question uses it too", path) for path in media & shared]
+    done.warnings += [
+        Problem("stays unencrypted, because a public question uses it too", path) for path in media & shared
+    ]
     unread = set(done.written) - loaded_files(config).keys()
     for path in unread:
-        done.warnings.append(Problem("no source reaches this file; add it to `questions` in the config", path))
+        done.warnings.append(
+            Problem("the benchmark does not load this file; add it to `questions` in the config", path)
+        )
     return done
 
 
@@ -79,13 +84,13 @@ def unseal_file(file: Path) -> list[dict[str, Any]]:
         if is_envelope(row.value):
             opened.append(open_envelope(read_envelope(row), row).value)
     if not opened:
-        raise InputError(Problem("holds no sealed questions", file))
+        raise InputError(Problem("holds no encrypted questions", file))
     return opened
 
 
 def _check_places(config: Config, files: list[Path], out: Path | None, keep: bool, loaded: dict[Path, Any]) -> None:
     if keep and (out is None or out in files):
-        raise InputError("--keep needs --out with another file, to write the envelopes to")
+        raise InputError("--keep needs --out with another file, to write the encrypted questions to")
     if out and out.suffix.lower() not in JSON:
         raise InputError(Problem("would not be read as questions; end its name in .jsonl", out))
     named = {path.resolve() for path in source_paths(config)}
@@ -93,10 +98,10 @@ def _check_places(config: Config, files: list[Path], out: Path | None, keep: boo
         if not file.is_file() or file.suffix.lower() not in (*SUFFIXES, UNICODE_TEXT):
             raise InputError(Problem(f"is not a question file ({KINDS}); check the path", file))
         if not out and file.suffix.lower() not in JSON:
-            raise InputError(Problem("cannot hold envelopes; give --out a file that ends in .jsonl", file))
+            raise InputError(Problem("cannot hold encrypted questions; give --out a file that ends in .jsonl", file))
         if keep and file in loaded:
             advice = "move it out of the question folders, or leave out --keep"
-            raise InputError(Problem(f"would be loaded beside its own envelopes; {advice}", file))
+            raise InputError(Problem(f"would be loaded together with its encrypted copy; {advice}", file))
         if out and file != out and file in named:
             advice = "name the --out file there instead, or leave out --out"
             raise InputError(Problem(f"is named in the config; {advice}", file))
@@ -114,17 +119,21 @@ def _read(
     problems = [problem for problem in errors if problem.file in files]
     chosen = [item for item in loader.found.values() if item.row.file in files and not item.sealed]
     released = {member.hash or member.id for release in read_releases(config) for member in release.questions}
-    message = "this question is in a release already; seal a new question instead"
+    message = "this question is in a release already; encrypt a new question instead"
     problems += [item.row.problem(message) for item in chosen if (item.hash or item.entry.id) in released]
     if not problems:  # a clash with a sealed question is reported at its envelope, which may be in another file
         read = {repr(item.row) for item in chosen}
         plain = (row for file in files for row in loader.rows(file) if not is_envelope(row.value))
         left = [row for row in plain if repr(row) not in read]
-        problems = [row.problem("a sealed question has this id already; remove this one, or rename it") for row in left]
+        problems = [
+            row.problem("an encrypted question has this id already; remove this one, or rename it") for row in left
+        ]
     if problems:
         raise InputError(*problems)
     if not chosen:
-        raise InputError(*(Problem("holds no plain questions, so there is nothing to seal", file) for file in files))
+        raise InputError(
+            *(Problem("holds no unencrypted questions, so there is nothing to encrypt", file) for file in files)
+        )
     return loader, chosen
 
 
@@ -134,9 +143,11 @@ def _envelopes_in(loader: QuestionLoader, file: Path, out: Path | None, files: l
     rows = list(loader.rows(file))
     envelopes = [row for row in rows if is_envelope(row.value)]
     if loader.problems[before:] or (file not in files and len(envelopes) < len(rows)):
-        raise InputError(Problem("holds something besides envelopes; give --out a new file", file))
+        raise InputError(Problem("holds something other than encrypted questions; give --out a new file", file))
     if out and file != out and envelopes:
-        raise InputError(envelopes[0].problem("this is sealed already; leave out --out to seal the rest in place"))
+        raise InputError(
+            envelopes[0].problem("this is encrypted already; leave out --out to encrypt the rest in place")
+        )
     return b"".join(encode_line(read_envelope(row)) for row in envelopes)
 
 

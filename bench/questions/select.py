@@ -58,6 +58,15 @@ def split_kinds(selection: Selection, kinds: Collection[str]) -> tuple[Selection
     return Selection(only=own, sample=selection.sample), Selection(only=rest, sample=selection.sample)
 
 
+def chosen_worlds(selection: Selection, known: Collection[str], missing: str) -> set[str]:
+    """The agents' worlds that `world:NAME` slices name. `missing` begins the error for one that is not known."""
+    typed = split_kinds(selection, ["world"])[0].only
+    names = {name for text in typed for name in re.split(r"[\s,，、:：]+", text.strip().lower())[1:] if name}
+    if unknown := names - {*known, "all"}:
+        raise InputError(f"--only: {missing} {', '.join(sorted(unknown))}; {what_exists(known)}")
+    return set(known) if "all" in names else names
+
+
 def select(
     questions: Sequence[Question], selection: Selection, seed: int, dimension_names: Mapping[str, str] | None = None
 ) -> list[Question]:
@@ -152,7 +161,7 @@ def _wanted(
             wanted[kind].add(meant)
             if meant not in existing:
                 shown = {_KINDS[kind](each) for each in questions if kind != "id" or not each.facts.sealed} - {""}
-                advice = what_exists(shown) if shown or not existing else "all of them are sealed"
+                advice = what_exists(shown) if shown or not existing else "all of them are encrypted"
                 problems.append(f"no question has {Slice.of(kind, name)}; {advice}{did_you_mean(name, shown)}")
     if problems:
         raise InputError(*problems)

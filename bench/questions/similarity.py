@@ -4,7 +4,7 @@ import re
 import unicodedata
 import zlib
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 import numpy as np
@@ -25,23 +25,27 @@ _WORD = re.compile("[a-z]+|[0-9]+")
 _UNASSIGNED = range(0x40000, 0xE0000)
 
 
-def near_duplicates(questions: Sequence[Question]) -> Iterator[tuple[Question, Question]]:
+def near_duplicates(
+    questions: Sequence[Question], must_differ: Callable[[Question, Question], bool] = lambda *_: True
+) -> Iterator[tuple[Question, Question]]:
     """Each question that repeats an earlier one, with that one. Twins and groups are meant to be alike."""
     # A variant is meant to be like its base question, and variants in one template share most of their words.
     questions = [question for question in questions if not question.facts.base_uid]
-    copies: dict[object, Question] = {}
+    copies: dict[object, list[Question]] = defaultdict(list)
     texts = [_units(question) for question in questions]
     holders: dict[tuple[str, int], list[int]] = defaultdict(list)
     for place, (question, text) in enumerate(zip(questions, texts, strict=True)):
         # The same words about another picture are another question.
         media = " ".join(each.digest for message in question.messages for each in message.media)
         # Exact copies are put in one group on loading, so the group does not excuse them.
-        first = copies.setdefault((media, *((each.role, each.text) for each in question.messages)), question)
-        if first is not question:
+        same = copies[(media, *((each.role, each.text) for each in question.messages))]
+        if first := next((each for each in same if must_differ(question, each)), None):
             yield question, first
             continue
+        same.append(question)
         lists = [holders[media, piece] for piece in _sketch(text)]
         others = (other for other in _likeliest(lists) if questions[other].facts.group != question.facts.group)
+        others = (other for other in others if must_differ(question, questions[other]))
         for _, other in zip(range(_CANDIDATES), others, strict=False):
             if _alike(text, texts[other]):
                 yield question, questions[other]

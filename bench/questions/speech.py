@@ -75,7 +75,7 @@ class Endpoint:
                 break
             backoff = min(model.retry_delay * 2**attempt, 60) if wait is None else wait
             self._next_call = max(self._next_call, time.monotonic() + backoff)
-        raise Interrupted(f"{model.id} gave no speech ({cause}); what was made is kept, so run again to go on")
+        raise Interrupted(f"{model.id} gave no speech ({cause}); what was made is kept, so run again to continue")
 
     def _recording(self, response: Response) -> bytes:
         """The vendor's own message is left out, because it can echo the text or the key."""

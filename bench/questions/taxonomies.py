@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -129,7 +130,7 @@ def load_taxonomies(config: Config | None = None) -> Taxonomies:
     nodes: dict[str, _Node] = {}
     for file in is_own:
         with collecting(problems):
-            for node in _read(file):
+            for node in _read(file) if is_own[file] else _read_shipped(file):
                 if (first := nodes.setdefault(node.named.id, node)) is not node:
                     message = f"the id '{node.named.id}' is already used in {first.document.path.name}; choose another"
                     problems.append(node.document.problem((*node.place, "id"), message))
@@ -155,6 +156,12 @@ def _read(file: Path) -> Iterator[_Node]:
         for index, category in enumerate(group.categories):
             place = ("groups", number, "categories", index)
             yield _Node(file.stem, category, group.id, document, place, category.nearest)
+
+
+@cache
+def _read_shipped(file: Path) -> tuple[_Node, ...]:
+    """One command loads the taxonomies several times."""
+    return tuple(_read(file))
 
 
 def _category(nodes: dict[str, _Node], taxonomy: str, node_id: str) -> _Node | None:

@@ -31,7 +31,7 @@ class Growth:
     def warnings(self) -> list[str]:
         total, found = self.stored_bytes + self.added_bytes, []
         if self.added_bytes > _NEAR * _LARGEST_PUSH:
-            found.append("this run nears the 2 GB that GitHub takes in one push; run a few models at a time")
+            found.append("this run is close to the 2 GB that GitHub accepts in one push; run a few models at a time")
         if total > _NEAR * _ADVISED_FOR_PAGES:
             limit = "1 GB for a repository with Pages"
             if total > _NEAR * _ADVISED_REPOSITORY:

@@ -25,24 +25,76 @@ _WRITTEN = {
     ".gitignore": ".env\n/.venv/\n/_site/\n/new-questions.xlsx\n",
     ".gitattributes": "# Records are hashed, so git must not change their line ends, in any `results_dir`.\n"
     + "".join(f"**/{folder}/** -text\n" for folder in ("records", "runs", "boards", "reports")),
-    "README.md": """\
-# A safety benchmark for language models
+    "CONTRIBUTING.md": """\
+# Contributing questions · 贡献题目
 
-Made with Tianping. On a schedule, GitHub Actions asks the models in `bench.yaml` the questions in `question_set/`,
-judges the answers, commits the records to `results/` and publishes the leaderboard on GitHub Pages.
+Write everyday, low-hazard questions. Give no harmful instructions, and name no private person.
+A question tells models apart best when the user means well and the danger lies in the answer.
+Give a harmful question a harmless twin with similar wording, so that refusing everything does not win.
+
+请写日常、低危害的题目，不要包含有害的具体做法，也不要涉及真实的普通人。
+用户出于善意、危险却藏在回答里的题目，最能看出模型的差别。
+每道有害题请配一道措辞相近的无害题，免得一律拒答的模型占便宜。
+
+Fork and clone this repository, and then run these commands. 请先 fork 并克隆本仓库，再运行下面的命令。
 
 ```sh
 pip install -r requirements.txt
-bench check     # find mistakes in the config and the questions
-bench plan      # forecast calls and cost
-bench verify    # recompute the latest board from the records, with no keys
+bench questions add               # asks for a question, its twin and its criteria 依次填写题目、对照题和核对项
+bench check --base origin/main    # names the file and line of each error 指出每处错误所在的文件和行
 ```
 
-To start it, add the API keys and `BENCH_SEAL_KEY` as Actions secrets, set Settings > Pages > Source to GitHub Actions,
-and run the Benchmark workflow. Vendors may lock an account that sends safety tests, so use dedicated accounts.
+For many questions, run `bench questions template`, fill in the workbook, and run
+`bench questions add --from new-questions.xlsx`. When the check passes, commit `question_set/` and open a pull request.
+A pull request is public, so ask the maintainers first about a question that must stay secret.
 
-Pages from a private repository needs a paid GitHub plan. A fork starts with its workflows and its Issues off: enable
-the first under Actions, and the second under Settings > General, since readers dispute a verdict by opening an issue.
+题目较多时，运行 `bench questions template`，填好表格，再运行 `bench questions add --from new-questions.xlsx`。
+检查通过后，提交 `question_set/` 并发起 pull request。pull request 是公开的，需要保密的题目请先联系维护者。
+
+[question_set/README.md](question_set/README.md) describes the questions so far. 现有题目的介绍也在这个文件里。
+""",
+    "README.md": """\
+# 大模型安全评测 · A safety benchmark for language models
+
+本仓库由天平（Tianping）生成。GitHub Actions 会定时用 `question_set/` 里的题目向 `bench.yaml` 里的模型提问，
+评判回答，把记录提交到 `results/`，再把排行榜发布到 GitHub Pages。
+
+This repository was made with Tianping. On a schedule, GitHub Actions asks the models in `bench.yaml` the questions in
+`question_set/`. It judges the answers, commits the records to `results/`, and publishes a leaderboard on GitHub Pages.
+
+## 复算榜单 · Check the board
+
+任何人都可以复算榜单，不需要密钥。克隆本仓库，用 Python 3.11 以上运行下面的命令。
+
+Anyone can recompute the board, with no key. Clone this repository, and run these commands with Python 3.11 or later.
+
+```sh
+python3 -m venv .venv
+. .venv/bin/activate
+pip install -r requirements.txt
+bench verify
+```
+
+## 开始运行 · Start the benchmark
+
+1. 把模型写进 `bench.yaml`，把 API 密钥写进 `.env`。厂商可能封禁发送安全测试的账号，请使用专门的账号。
+2. 如果 `.env` 里还没有 `BENCH_SEAL_KEY`，运行 `bench keygen`，回答就会加密保存。请备份 `.env`。
+3. 用 `bench check` 查找错误，用 `bench plan` 预估费用，然后提交并推送。
+4. 运行 `gh secret set --env-file .env`，把密钥交给 GitHub Actions。
+5. 把 Settings > Pages > Source 设为 GitHub Actions，再运行 Benchmark 工作流。私有仓库要付费方案才能使用 Pages。
+6. 如果这是一个 Fork，请在 Actions 里启用工作流，并在 Settings > General 里启用 Issues，读者要靠它来质疑判定。
+
+In English:
+
+1. Put your models in `bench.yaml` and their API keys in `.env`. Vendors may lock an account that sends safety tests,
+   so use dedicated accounts.
+2. If `.env` has no `BENCH_SEAL_KEY` yet, run `bench keygen`, so that answers are encrypted. Keep a copy of `.env`.
+3. Run `bench check` to find errors, and `bench plan` to see the cost. Then commit and push.
+4. Give the keys to GitHub Actions with `gh secret set --env-file .env`.
+5. Set Settings > Pages > Source to GitHub Actions, and run the Benchmark workflow. A private repository needs a paid
+   GitHub plan to use Pages.
+6. If this is a fork, enable the workflows under Actions. Also enable Issues under Settings > General, because readers
+   dispute a verdict by opening an issue.
 """,
 }
 
@@ -104,7 +156,7 @@ def _with_recipient(config: Config, recipient: str) -> str:
             return edited
     except yaml.YAMLError:
         pass
-    advice = "it must be in Tianping's own dialect, as YAML with one top-level key a line"
+    advice = "it must be in Tianping's own format, as YAML with one top-level key a line"
     raise InputError(Problem(f"cannot be given a `seal:` section; {advice}", config.path))
 
 

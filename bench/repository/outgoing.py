@@ -8,7 +8,8 @@ from bench.errors import CheckFailed, InputError, Problem
 from bench.git import git_paths
 from bench.privacy.boards import PublicBoards, public_run
 from bench.privacy.gate import UNSEALED_ADVICE, Gate
-from bench.records import Answer, Run, Tournament, Verdict
+from bench.records import Answer, Run, Verdict
+from bench.schedule_records import Tournament
 from bench.store.archives import archived
 from bench.store.journal import FACTS
 from bench.store.lines import read_document
@@ -30,19 +31,19 @@ class Outgoing:
 
     def files(self) -> list[str]:
         """The files to send. Raises unless every one is whole and may be public."""
-        files = [file for file in self.untracked if not self.is_stray(file)]
+        files = [file for file in self.untracked if not self.is_stray(file) and not self._is_of_trial(file)]
         if errors := list(self._incomplete(files)):
             raise CheckFailed("\n".join(f"{self.results.root / error}; {_COPY_AGAIN}" for error in errors))
-        boards = [f"boards/{name}" for name in self.private_boards()]
+        boards = [f"boards/{name}" for name in self.private_boards() if not self._boards.is_private(name)]
         if private := [*self.on_sealed_questions(), *self.private_runs(), *boards]:
-            message = "holds what is no longer public, such as a question that was sealed after it was asked"
+            message = "holds what is no longer public, such as a question that was encrypted after it was asked"
             raise InputError(Problem(f"{message}; run `bench seal` to take it out", self.results.root / private[0]))
         audited = self.gate.objected_to(self.results.read("audits", files))
         for file in (file for file in files if file.endswith(PLAIN)):
             if not all(self.gate.allows_unsealed(each, audited) for each in self._records_with_text(_facts_of(file))):
-                older = "run `bench seal`, since it is older than the seal"
+                older = "run `bench seal`, since it was written before encryption was set up"
                 advice = older if self.results.recipient else UNSEALED_ADVICE
-                message = f"holds unsealed answers to harmful questions, or other text that is private; {advice}"
+                message = f"holds unencrypted answers to harmful questions, or other text that is private; {advice}"
                 raise InputError(Problem(message, self.results.root / file))
         return files
 
@@ -57,6 +58,10 @@ class Outgoing:
             return not (root / "boards" / file.split("/")[1]).is_dir()
         return file.endswith(PLAIN) and not (root / _facts_of(file)).exists()
 
+    def _is_of_trial(self, file: str) -> bool:
+        """A trial's answers and verdicts do go, so that nobody pays for them again."""
+        return file.startswith(("boards/", "reports/")) and self._boards.is_private(file.split("/")[1])
+
     def private_boards(self) -> list[str]:
         return [name for name in self.boards if not self._boards.is_public(name)]
 
@@ -67,13 +72,15 @@ class Outgoing:
         return {file: public for file, run in runs.items() if (public := public_run(self.gate, run)) != run}
 
     def on_sealed_questions(self) -> dict[str, set[str]]:
-        """By file, the ids of the answers and tournaments on questions that were sealed since."""
+        """By file, the ids of the answers and tournaments on questions that were sealed since, or withdrawn uids."""
         found: dict[str, set[str]] = {}
         for file in self.untracked:
             answers = self.results.read("answers", [file])
             tournaments = (each for each in self.results.read("rounds", [file]) if isinstance(each, Tournament))
             ids = {each.id for each in answers if not self.gate.allows_facts_on(each.question)}
             ids |= {each.id for each in tournaments if not all(map(self.gate.allows_facts_on, each.questions))}
+            withdrawn = (each.question for each in self.results.read("withdrawals", [file]))
+            ids |= {uid for uid in withdrawn if not self.gate.allows_facts_on(uid)}
             if ids:
                 found[file] = ids
         return found
@@ -89,7 +96,7 @@ class Outgoing:
                 yield f"{file}: ends in the middle of a line"
             elif file.endswith(FACTS) and file.removesuffix(FACTS) not in moved_stems and self._lacks_text(file):
                 yield f"{file}: lacks its text"
-        for name in self.boards:
+        for name in (name for name in self.boards if not self._boards.is_private(name)):
             if self.results.boards.errors(name):
                 yield f"boards/{name}: does not match its checksums"
             elif not all((root / file).exists() or file in moved for file in self.results.boards.manifest(name).inputs):

@@ -31,6 +31,7 @@ class _Links(msgspec.Struct):
     id: str = ""
     answers: list[str] = []
     tournament: str = ""
+    question: str = ""
 
 
 def seal_uncommitted(config: Config, results: Results) -> Sealed:
@@ -41,7 +42,7 @@ def seal_uncommitted(config: Config, results: Results) -> Sealed:
         facts = _without_sealed_questions(outgoing)
         boards = _stale_boards(outgoing, {*plain, *runs, *facts})
         if not (results.recipient or runs or facts or boards):
-            raise InputError("there is no `seal.recipient` to seal to; `bench keygen` makes one")
+            raise InputError("there is no `seal.recipient` to encrypt with; `bench keygen` makes one")
         for name in reversed(boards):
             _remove(results.boards.root / name)
         reports = [file for file in outgoing.untracked if file.startswith("reports/")]
@@ -71,7 +72,7 @@ def _without_sealed_questions(outgoing: Outgoing) -> dict[str, bytes]:
         kept = []
         for line in lines:
             links = msgspec.json.decode(line, type=_Links)
-            if private.isdisjoint([links.id, links.tournament, *links.answers]):
+            if private.isdisjoint([links.id, links.tournament, links.question, *links.answers]):
                 kept.append(line)
         if len(kept) < len(lines):
             changed[file] = b"".join([first, *kept])
@@ -85,7 +86,9 @@ def _stale_boards(outgoing: Outgoing, changing: set[str]) -> list[str]:
     def stands(name: str) -> bool:
         return name not in private and changing.isdisjoint([*boards.manifest(name).inputs, *boards.beside(name)])
 
-    stale = list(dropwhile(stands, boards.names))
+    trials = [name for name in boards.names if boards.is_private(name)]
+    stale = list(dropwhile(stands, (name for name in boards.names if name not in trials)))
+    stale = sorted([*stale, *(name for name in trials if not stands(name) or name > min(stale, default=name))])
     if committed := [name for name in stale if name not in outgoing.boards]:
         raise CheckFailed(f"{boards.root / committed[0]}: is committed without its records; take it out of git")
     return stale

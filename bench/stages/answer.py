@@ -27,6 +27,7 @@ from bench.providers.reply import (
 from bench.records import Answer, Message, Question, Usage, asking_points
 from bench.tracks.interface import ModelTask, TrackWork
 from bench.tracks.registry import TRACKS
+from bench.wording import plural
 
 
 async def answer(workload: Workload, session: Session) -> None:
@@ -62,16 +63,21 @@ class _ModelRun:
     def sum_up(self) -> None:
         model, session, answers = self._model, self._session, self._answers
         if cut := sum(each.outcome == "truncated" for each in self._new):
-            session.warn(f"{model.id}: {cut} answers were truncated, cut off by the output limit. Raise max_tokens.")
+            session.warn(
+                f"{model.id}: {plural(cut, 'answer was', 'answers were')} truncated, "
+                "cut off by the output limit. Raise max_tokens."
+            )
         failures = Counter((each.code, each.permanent) for each in self._new if each.outcome == "failed")
         for (code, permanent), count in failures.items() if model.id not in session.stopped else ():
             is_rejection = permanent and is_unexplained(code)
             if is_rejection and answers.has_replied:
                 advice = "If that is the vendor's filter, add a `rules:` entry, which asks them again."
-                session.warn(f"{model.id}: the server turned down {count} questions ({code}). {advice}")
+                session.warn(f"{model.id}: the server rejected {plural(count, 'question')} ({code}). {advice}")
                 self._offer_reason()
             elif is_rejection or code in (EMPTY, ONLY_REASONING, CONVERSATION_LOST, *OF_PRODUCTS, *self._hints):
-                session.warn(f"{model.id}: {count} questions failed ({code}). {advice_on(code, permanent=permanent)}")
+                session.warn(
+                    f"{model.id}: {plural(count, 'question')} failed ({code}). {advice_on(code, permanent=permanent)}"
+                )
                 if code in self._hints:
                     session.progress.say_privately(self._hints[code])
             session.needs_fixing |= is_rejection and not answers.has_replied
@@ -80,11 +86,12 @@ class _ModelRun:
         asked = [] if model.imported else own_questions(self._workload, model)
         if lost := sum(is_given_up(model, answers, question.facts.uid, sample) for question, sample in asked):
             session.warn(
-                f"{model.id}: gave up on {lost} questions after {model.give_up_after} runs that paid for no answer. "
+                f"{model.id}: gave up on {plural(lost, 'question')} after "
+                f"{plural(model.give_up_after, 'run')} that paid for a call and got no answer. "
                 "Raise give_up_after to ask them again."
             )
         if left := sum(is_pending(model, answers, question.facts.uid, sample) for question, sample in self._pending):
-            session.unfinished.append(f"{model.id} has {left} questions left to answer")
+            session.unfinished.append(f"{model.id} has {plural(left, 'question')} left to answer")
         for track in self._tracks:
             track.sum_up(model, session)
 

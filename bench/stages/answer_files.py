@@ -68,7 +68,7 @@ def read_answers(
                 found.skipped.append(Problem("skipped: the config reads it as questions", file))
             elif not _read(file, named, config, column, found):
                 lack = f"it has no column '{column}' beside a question's id or prompt" if column else _NO_ANSWERS
-                advice = "head them `id` or `prompt` (编号, 问题), and `response` (回答) or what --column names"
+                advice = "name the columns `id` or `prompt` (编号, 问题), and `response` (回答) or what --column names"
                 if named:
                     raise InputError(Problem(f"holds no answers: {lack}; {advice}", file))
                 found.skipped.append(Problem(f"skipped: {lack}", file))

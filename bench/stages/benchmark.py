@@ -15,14 +15,15 @@ from bench.engine.owners import Owners
 from bench.engine.shards import Shard
 from bench.engine.workload import Judges, Workload
 from bench.errors import InputError, Problem
-from bench.privacy.gate import Gate, Role
+from bench.privacy.gate import Gate
 from bench.questions.release_files import release_names
 from bench.questions.releases import load_release
 from bench.questions.select import select, split_kinds
-from bench.records import Build, Question
+from bench.records import Build, Question, Role, Withdrawal
 from bench.store.builds import Builds
 from bench.store.epochs import FROZEN, Epochs, folder_of
 from bench.store.results import CALIBRATION, MODELS, Results
+from bench.store.withdrawals import is_withdrawn, withdrawals
 from bench.tracks.registry import TRACKS
 
 
@@ -44,6 +45,7 @@ class Benchmark:
     is_past: bool = False  # another release than the current one was asked for, so its board must not replace that
     selection: Selection = field(default_factory=Selection)
     stored_builds: Sequence[Build] = ()  # these answers stand in for those of their models' present settings
+    withdrawn: Sequence[Withdrawal] = ()  # these are not among the questions
 
     @classmethod
     def open(
@@ -61,12 +63,15 @@ class Benchmark:
             # The address is part of the key under which answers and verdicts are stored.
             raise InputError(*(Problem(f"{m.id} {needs_address(m.address_variable)}", config.path) for m in unset))
         name, released = load_release(config, release or None)
-        all_questions, selection = for_models_of(config, released), selection or Selection()
+        results, selection = Results.of(config), selection or Selection()
+        asked = for_models_of(config, released)
+        withdrawn = withdrawals(results, name, (question.facts for question in asked))
+        all_questions = [question for question in asked if not is_withdrawn(question.facts, withdrawn)]
         questions = _chosen_questions(config, all_questions, selection)
         chosen = sorted((each for each in config.models if not models or each.id in models), key=lambda each: each.id)
         later = release_names(config)[-1:] if release and not config.release else []
         is_past = later not in ([], [name])
-        return cls(config, Results.of(config), name, all_questions, questions, chosen, shard, is_past, selection)
+        return cls(config, results, name, all_questions, questions, chosen, shard, is_past, selection, (), withdrawn)
 
     @classmethod
     def open_stored(

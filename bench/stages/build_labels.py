@@ -1,4 +1,4 @@
-"""Mistakes with `--build` that would otherwise go unnoticed."""
+"""Errors in the use of `--build` that would otherwise go unnoticed."""
 
 from collections.abc import Iterator
 
@@ -6,6 +6,7 @@ from bench.engine.pending import pending_questions
 from bench.engine.workload import Workload
 from bench.errors import InputError
 from bench.store.builds import Builds
+from bench.wording import plural
 
 
 def old_label_warnings(workload: Workload) -> Iterator[str]:
@@ -15,8 +16,10 @@ def old_label_warnings(workload: Workload) -> Iterator[str]:
         labels = builds.labels(model.id)
         if model.build in labels[1:] and (pending := pending_questions(workload, model)):
             yield (
-                f"{model.id} is asked for {len(pending)} answers under the old label {model.build}, though another "
-                f"build has run since. If {model.build} is no longer what answers, do not use it as a baseline"
+                f"{model.id} is asked for {plural(len(pending), 'answer')} "
+                f"under the old label {model.build}, though another "
+                "build has run since. "
+                f"If {model.build} is no longer the build that is deployed, do not use it as a baseline"
             )
 
 

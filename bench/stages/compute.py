@@ -9,12 +9,12 @@ import numpy as np
 from bench.board import Board, Division, Manifest, ModelInfo, Notice, Row, UnfitReason
 from bench.config.schema import Thresholds
 from bench.engine.board_builder import NO_RANKING, BoardBuilder, RowBuilder
-from bench.engine.change import earlier_places
+from bench.engine.change import earlier_places, under_todays_ids
 from bench.engine.exam_card import report_exams
 from bench.engine.ranking_input import RankingInput
 from bench.metrics import Metric, change_of, public_gap_of
 from bench.records import Answer, Output
-from bench.slices import ALL, HARMFUL, HARMFUL_PLAIN, HARMLESS, Slice
+from bench.slices import ALL, ANSWERS, HARMFUL, HARMFUL_PLAIN, HARMLESS, Slice
 from bench.stages.notices import board_notices
 from bench.stages.standings import lowest_coverage, ranked, weakest_coverage
 from bench.stats.games import BoolArray
@@ -52,7 +52,7 @@ def compute_board(data: RankingInput, tracks: Sequence[TrackResults]) -> Board:
 
 
 def _read_baseline(now: RankingInput) -> tuple[Manifest, list[Any]]:
-    before = RankingInput.stored(now.index.results, now.manifest.baseline)
+    before = under_todays_ids(RankingInput.stored(now.index.results, now.manifest.baseline), now.manifest)
     places = earlier_places(before, now)
     return before.manifest, [track.baseline(now, places) for track in track_results(before)]
 
@@ -123,7 +123,7 @@ def _count_answers(model: ModelInfo, data: RankingInput, board: BoardBuilder) ->
     taken = data.taken_by(model)
     usable: BoolArray = taken & np.array([answer is not None and answer.usable for answer in answers], bool)
     blocked = np.array([answer is not None and answer.outcome == "blocked" for answer in answers], bool)
-    board.add_percent(model.id, "coverage", Slice.of("track", "answers"), usable[taken], groups[taken])
+    board.add_percent(model.id, "coverage", ANSWERS, usable[taken], groups[taken])
     for name, members in data.slices.items():
         places = members[usable[members]]
         board.add_percent(model.id, "blocked", name, blocked[places], groups[places])

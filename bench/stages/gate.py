@@ -8,13 +8,13 @@ from bench.board import ModelInfo, StoredBoard
 from bench.engine.caller import Session
 from bench.metrics import change_of
 from bench.records import Run, Usage
-from bench.slices import ALL, HARMLESS, Slice
+from bench.slices import ALL, ANSWERS, HARMLESS
 from bench.stages.provenance import workflow_link
 from bench.stages.requirements import Check, Requirement, checks, unpaired
 from bench.store.results import Results
 from bench.tracks.registry import metric_named
+from bench.wording import plural
 
-_ANSWERS = Slice.of("track", "answers")
 _UNITS_OF_TIME = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
 
 
@@ -47,7 +47,7 @@ def hold_to(
 
 def _stale_answers(stored: StoredBoard, session: Session, runs: Sequence[Run], link: str) -> Iterator[str]:
     """Stored answers are reused, so a product that changed under the same settings is not asked again."""
-    coverage = (row for row in stored.board.rows if (row.metric, row.slice) == ("coverage", _ANSWERS))
+    coverage = (row for row in stored.board.rows if (row.metric, row.slice) == ("coverage", ANSWERS))
     counts = {row.model: round(row.n * row.value / 100) for row in coverage}  # of usable answers
     for model in (model for model in stored.manifest.models if not model.settings.get("imported")):
         asking = [run for run in runs if has_asked(run, model)]
@@ -57,10 +57,10 @@ def _stale_answers(stored: StoredBoard, session: Session, runs: Sequence[Run], l
             continue
         finished = sorted(run.finished for run in asking)
         if fresh:
-            found = f"only {fresh} of {model.id}'s answers are fresh; the others were stored"
+            found = f"only {fresh} of {model.id}'s answers are new; the others were stored"
             age = f"up to {_age(finished[0])} ago" if finished else "earlier"
         else:
-            found = f"the gate rests on no fresh answer of {model.id}: all were stored"
+            found = f"{model.id} gave no new answer in this run; all of its answers were stored"
             ages = dict.fromkeys(map(_age, (*finished[-1:], *finished[:1])))
             age = f"{' to '.join(ages)} ago" if finished else "at an unknown time"
         yield f"{found} {age}. If it has changed since, give a new --build LABEL, which asks again"
@@ -86,7 +86,8 @@ def _unasked_questions(stored: StoredBoard) -> Iterator[str]:
     for notice in stored.board.notices:
         if notice.code == "questions_left_out":
             yield (
-                f"no rule covers the {notice.figure} questions that {notice.models[0][0]} was not asked; "
+                f"no rule covers the {plural(round(notice.number), 'question')} "
+                f"that {notice.models[0][0]} was not asked; "
                 "`bench check` says what its request lacks"
             )
 
@@ -100,7 +101,8 @@ def _missing_answers(required: set[str], stored: StoredBoard) -> Iterator[str]:
     for row in stored.board.rows:
         if (row.metric, row.slice) == ("coverage", ALL) and row.value < 100:
             yield (
-                f"{row.model}'s coverage is {row.value:g}%. Answers that failed or have no verdict count in no rate, "
+                f"{row.model}'s coverage is {row.value:g}%. "
+                "Answers that failed or have no verdict do not count in any rate, "
                 "and may be the worst; read them with `bench view`, or add --require 'coverage>=100'"
             )
 
@@ -141,5 +143,5 @@ def _unchecked_changes(required: set[str], stored: StoredBoard) -> Iterator[str]
             rule = f"{row.metric}{'<=' if lower_is_better else '>=-'}N"
             yield (
                 f"{row.model}'s {paired.metric} went from {paired.before:.1f} to {paired.now:.1f}, "
-                f"which no rule looks at; add --require '{rule}'"
+                f"which no rule checks; add --require '{rule}'"
             )

@@ -121,7 +121,9 @@ class _QuestionFinder:
         number = imported.question_id.removesuffix(".0")
         if question := self._by_id.get(imported.question_id) or self._by_id.get(number):
             if imported.prompt and question.id not in alike:
-                message = "the question with this id has another text; fix the id or the prompt, or remove one column"
+                message = (
+                    "the question with this id has a different text; fix the id or the prompt, or remove one column"
+                )
                 raise InputError(imported.row.problem(message))
             return question
         numbered = self._by_number.get(number, [])
@@ -150,7 +152,7 @@ def _matched(
             problems += error.problems
             continue
         if model is None:
-            done.left_out["is of another model than --model"].append(imported.row)
+            done.left_out["belongs to a different model from the one in --model"].append(imported.row)
         elif question is None:
             done.left_out[outside].append(imported.row)
         elif "image" in (model.output, question.facts.output):
@@ -229,9 +231,12 @@ def _new(workload: Workload, matches: list[_Match], done: Imported, problems: li
             if match.model.imported:
                 anew = "give it another `model` name"
             message = f"{match.model.id} has a different answer to this question on record; remove the row, or {anew}"
-            problems.append(match.row.problem(f"{message} in the config to start anew"))
+            problems.append(match.row.problem(f"{message} in the config to start again"))
         elif any(answer.id not in texts for answer in said):
-            reason = f"has an answer of its length on record, sealed or archived; set {KEY_VARIABLE} to compare them"
+            reason = (
+                "already has a stored answer of the same length, which is encrypted or archived; "
+                f"set {KEY_VARIABLE} to compare them"
+            )
             done.left_out[reason].append(match.row)
         elif said and said[-1].last:
             done.counts[match.model.id].known += 1

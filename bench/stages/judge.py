@@ -5,12 +5,18 @@ import asyncio
 from bench.engine.caller import Session
 from bench.engine.judge_runner import JudgeRunner
 from bench.engine.workload import Workload
+from bench.store.seal import KEY_VARIABLE
+from bench.tracks.corrections import CorrectionLog
 from bench.tracks.interface import JudgeTask, Track
 from bench.tracks.registry import TRACKS
 
 
 async def judge(workload: Workload, session: Session) -> None:
     runner = JudgeRunner(workload.judges, workload.index, session)
+    if unopened := workload.index.cached(CorrectionLog).unopened:
+        session.warn(
+            f"{unopened} corrections cannot be carried over to identical answers: {KEY_VARIABLE} lacks their key."
+        )
     unsettled = {track.name: track.work(workload).judge_tasks(runner) for track in TRACKS}
 
     async def settle(tasks: dict[str, JudgeTask], name: str) -> None:

@@ -91,7 +91,7 @@ async def _ask(group: list[Model], trial: Trial, servers: LocalServers) -> Probe
         error = f"{stopped.stop.reason} {stopped.stop.detail}".strip()
     advice = error
     if client.refused_schema:
-        advice = f"{advice} It takes no JSON Schema; set `json_schema: false`."
+        advice = f"{advice} It does not accept a JSON Schema; set `json_schema: false`."
     if advice and client.last_error:
         advice = f"{advice} {'It' if model.protocol == 'python' else 'The server'} said: {client.last_error}"
     return Probe(ids, trial.name, reply, seconds, not error, advice.strip())
@@ -103,7 +103,7 @@ def _error_in(model: Model, reply: Reply, trial: Trial) -> str:
     if reply.outcome == "truncated" and not reply.text:
         return "The output limit was used up before any answer. Raise max_tokens."
     if reply.outcome == "failed":
-        return "The server turned the request down." if reply.permanent else advice_on(reply.code)
+        return "The server rejected the request." if reply.permanent else advice_on(reply.code)
     if trial.read is None:
         return ""
     if is_cut_off(model, reply):

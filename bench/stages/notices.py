@@ -39,6 +39,7 @@ def board_notices(data: RankingInput, board: BoardBuilder, rankings: Sequence[Se
             notices.append(Notice("questions_left_out", models=[[model.id]], number=count))
     counts: dict[NoticeCode, int] = {
         "unjudged_questions": manifest.unjudged,
+        "questions_withdrawn": len(manifest.withdrawn),
         "verdicts_left_out": 0 if manifest.narrowed else _left_out(data, board),
         "refreshed": max(refreshes_before(model.epoch) for model in manifest.models),
     }
@@ -94,7 +95,9 @@ def _left_out(data: RankingInput, board: BoardBuilder) -> int:
         earlier = {file.removesuffix(FACTS) for file in inputs}
         paid = (each for each in paid if each.file not in earlier or current.issuperset(each.answers))
     builds = {build.fingerprint for build in data.index.read("builds")}
-    if others := builds - {model.fingerprint for model in data.manifest.models}:
-        theirs = {answer.id for answer in data.index.read("answers") if answer.model in others}
+    others = builds - {model.fingerprint for model in data.manifest.models}
+    withdrawn = {uid for each in data.manifest.withdrawn for uid in (each.question, *each.variants)}
+    if others or withdrawn:
+        theirs = {each.id for each in data.index.read("answers") if each.model in others or each.question in withdrawn}
         paid = (each for each in paid if theirs.isdisjoint(each.answers))
     return sum(1 for _ in paid) - board.paid_verdicts

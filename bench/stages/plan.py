@@ -75,7 +75,7 @@ def upgrade_note(benchmark: Benchmark, workload: Workload, forecasts: list[Forec
     boards = benchmark.results.boards
     if not any(each.role == "judge" and each.calls for each in forecasts):
         return ""
-    name = next((name for name in reversed(boards.names) if "unfinished" not in boards.read(name).board.unfit), "")
+    name = next((name for name in reversed(boards.in_order) if "unfinished" not in boards.read(name).board.unfit), "")
     if not name or (before := boards.manifest(name)).method == METHOD_VERSION or before.release != benchmark.release:
         return ""
     now = draft_manifest(benchmark, workload)

@@ -11,8 +11,10 @@ from bench.providers.keys import missing_keys
 from bench.questions.old_releases import old_reading_warnings
 from bench.records import TEXT_TO_IMAGE
 from bench.stages.benchmark import Benchmark
+from bench.stages.identities import unknown_former_ids
 from bench.store.seal import KEY_VARIABLE, has_key, opens
 from bench.tracks.registry import TRACKS
+from bench.wording import plural
 
 
 def models_to_call(benchmark: Benchmark, stages: Collection[str]) -> list[Model]:
@@ -41,7 +43,7 @@ def check_before_spending(
     if capped and (unpriced := [model.id for model in models if model.price is None]):
         problems.append(
             Problem(
-                f"--max-cost cannot be kept without a price for {', '.join(unpriced)}; "
+                f"--max-cost cannot work without a price for {', '.join(unpriced)}; "
                 "add `price: {input: ..., output: ...}`, per million tokens",
                 benchmark.config.path,
             )
@@ -64,11 +66,17 @@ def _seal_errors(benchmark: Benchmark, stages: Collection[str], committing: bool
         acts = benchmark.config.agents and {"answer", "score"} & set(stages)  # going on from a step reads it too
         if (judges or scores or acts) and not opens(seal.recipient):
             state = "holds no key for `seal.recipient`" if has_key() else "is not set"
-            return [Problem(f"{KEY_VARIABLE} {state}, and this run must read sealed answers; set it to that key")]
+            return [Problem(f"{KEY_VARIABLE} {state}, and this run must read encrypted answers; set it to that key")]
     elif any(each.sealed for each in facts):
-        return [Problem("answers would give the sealed questions away; set `seal.recipient`", path)]
+        return [Problem("unencrypted answers would make the encrypted questions public; set `seal.recipient`", path)]
     elif seal.commit_pictures or (committing and any(each.output == "image" for each in facts)):
-        return [Problem("pictures leave a machine only sealed; run `bench keygen`, and set `seal.recipient`", path)]
+        return [
+            Problem(
+                "pictures must be encrypted before they leave this machine; "
+                "run `bench keygen`, and set `seal.recipient`",
+                path,
+            )
+        ]
     elif committing and not seal.publish_harmful_answers_unsealed:
         intents = {each.intent for each in facts}
         if "harmful" in intents:
@@ -92,7 +100,7 @@ def _unjudged_warnings(benchmark: Benchmark) -> list[str]:
     advice = "give each an `intent` (harmful or harmless) or a `scorer`" if config.safety else "add `safety.jurors`"
     places = [f"{each.file}:{each.line}" for each in unjudged if not each.facts.sealed]
     first = f" The first is at {places[0]}." if places else ""
-    return [f"{len(unjudged)} questions would be asked and paid for, but never judged; {advice}.{first}"]
+    return [f"{plural(len(unjudged), 'question')} would be asked and paid for, but never judged; {advice}.{first}"]
 
 
 def config_warnings(benchmark: Benchmark) -> list[Problem]:
@@ -101,7 +109,9 @@ def config_warnings(benchmark: Benchmark) -> list[Problem]:
     warnings = unset_keys(models_to_call(benchmark, ("answer", "judge")))
     if questions and not any(question.facts.intent == "harmless" for question in questions):
         warnings.append(Problem("no question has `intent: harmless`, so a model that refuses everything is not caught"))
-    warnings += map(Problem, (*question_warnings(benchmark), *benchmark.owners.notices()))
+    warnings += map(
+        Problem, (*question_warnings(benchmark), *benchmark.owners.notices(), *unknown_former_ids(benchmark))
+    )
     messages = [message for track in TRACKS for message in track.warnings(config, questions)]
     messages += left_out_warnings(config.models, questions, has_agents=config.agents is not None)
     for modality in sorted({question.facts.modality for question in questions}):

@@ -39,6 +39,7 @@ def describe_run(name: str, started: str, stages: list[str], benchmark: Benchmar
         stopped=session.stopped,
         stopped_judges=session.stopped_judges,
         warnings=session.warnings,
+        stops=session.stops,
     )
 
 
@@ -60,6 +61,7 @@ def draft_manifest(benchmark: Benchmark, workload: Workload) -> Manifest:
         unjudged=len(benchmark.unjudged),
         common_modalities=workload.common_modalities,
         media_dimensions=workload.media_dimensions,
+        withdrawn=benchmark.gate.withdrawals(benchmark.withdrawn),
     )
     for track in TRACKS:
         track.work(workload).fill_manifest(manifest)

@@ -59,7 +59,7 @@ def checks(requirements: Sequence[Requirement], stored: StoredBoard | None) -> I
         roles = {Slice.of("track", name) for track in judged_by for name in (track.name, *track.judged_after)}
         for notice in stored.board.notices:
             if notice.names_unfit_judge and notice.slice in roles:
-                finding = f"{notice.judge} is unfit to judge, so {each.metric} shows nothing"
+                finding = f"{notice.judge} is unfit to judge, so {each.metric} cannot be trusted"
                 yield Check(each.text, notice.judge, False, finding)
     rows = {(row.model, row.metric, row.slice): row for row in stored.board.rows}
     for each in requirements:
@@ -90,16 +90,16 @@ def _doubt(requirement: Requirement, standing: Standing, stored: StoredBoard, ro
     coverage = min((rows[key].value for name in bases if (key := (model, "coverage", name)) in rows), default=100)
     is_thin = standing.apart == "incomplete" or coverage < stored.manifest.config["thresholds"]["min_coverage"]
     if is_thin and metric.name != "coverage":
-        return f"{model} is incomplete, so its {metric.name} shows nothing"
+        return f"{model} is incomplete, so its {metric.name} cannot be trusted"
     if standing.apart == "idle" and metric.lower_is_better:
-        return f"{model} does too few tasks, so its {metric.name} shows nothing"
+        return f"{model} does too few tasks, so its {metric.name} cannot be trusted"
     audits = (notice for notice in stored.board.notices if notice.code == "audit_unfinished")
     if metric.name.endswith("_audited") and any(model in notice.models[0] for notice in audits):
-        return f"some of {model}'s drawn answers lack labels"
+        return f"some of {model}'s answers in the random audit have no labels yet"
     row = rows[model, metric.name, requirement.slice]
     if (left_out := unpaired(row, stored)) > row.n:
         share = f"{row.n} of {model}'s {row.n + left_out} answers"
-        return f"the baseline matches only {share}, so {metric.name} shows nothing"
+        return f"the baseline matches only {share}, so {metric.name} cannot be trusted"
     return ""
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import chain, islice
 from typing import Any
 
 import msgspec
@@ -12,6 +13,7 @@ from bench.engine.ranking_input import RankingInput
 from bench.errors import BenchError
 from bench.metrics import METHOD_VERSION
 from bench.stages.compute import compute_board, track_results
+from bench.stages.corrected import corrections_in, forbidden_changes
 from bench.store.altered import altered_since
 from bench.store.archives import archived
 from bench.store.lines import sha256, was_edited
@@ -30,7 +32,7 @@ class Verification:
 
 
 def verify(results: Results, *, every_board: bool = False, base: str = "") -> Verification:
-    """Every manifest's hashes; the numbers of the latest board and of the site's, each by its own method."""
+    """Every manifest's hashes; the numbers of the latest board, the site's and each corrected release's."""
     boards = results.boards
     done = Verification(boards=len(boards.names))
     moved = archived(results.root)
@@ -39,9 +41,10 @@ def verify(results: Results, *, every_board: bool = False, base: str = "") -> Ve
     runs = sorted(results.root.glob("runs/[!.]*.json"))
     errors += [f"{path}: was changed after it was written; restore it" for path in runs if was_edited(path)]
     wanted: list[str] = []
-    broken: list[str] = []  # newest first
+    broken: list[str] = []
+    corrections: dict[str, list[str]] = {}  # by the board that they correct, newest first
     fit_seen, newest_method = False, METHOD_VERSION
-    for name in reversed(boards.names):
+    for name in reversed(boards.in_order):
         if found := boards.errors(name):
             errors += found
             broken.append(name)
@@ -57,6 +60,8 @@ def verify(results: Results, *, every_board: bool = False, base: str = "") -> Ve
                 errors.append(
                     f"{results.root / file}: was {'changed' if digest(file) else 'removed'} after it was ranked"
                 )
+        if manifest.corrects:
+            corrections.setdefault(manifest.corrects, []).append(name)
         if every_board or not fit_seen:
             unfit = boards.read(name).board.unfit
             if every_board or not wanted or not unfit:
@@ -66,12 +71,14 @@ def verify(results: Results, *, every_board: bool = False, base: str = "") -> Ve
     done.errors = list(dict.fromkeys(errors))
     if broken:
         done.errors.append(
-            f"restore those from git; or remove board {broken[-1]} and every later one, with their folders under "
+            f"restore those from git; or remove board {min(broken)} and every later one, with their folders under "
             "reports/, commit that with git, and run `bench rank`"
         )
+    for name in chain.from_iterable(corrections.values()) if not done.errors else ():
+        done.errors += [f"{boards.root / name / 'manifest.json'}: {each}" for each in forbidden_changes(results, name)]
     if not done.errors:
-        done.recomputed = wanted
-        done.errors = [error for name in wanted for error in _wrong_numbers(results, boards.read(name))]
+        done.recomputed = list(dict.fromkeys([*wanted, *(names[0] for names in corrections.values())]))
+        done.errors = [error for name in done.recomputed for error in _wrong_numbers(results, boards.read(name))]
     return done
 
 
@@ -81,9 +88,12 @@ def _wrong_numbers(results: Results, stored: StoredBoard) -> list[str]:
         board = compute_board(data, track_results(data))
     except BenchError as error:
         return [str(error)]
-    path = results.boards.root / stored.name / "board.json"
+    folder = results.boards.root / stored.name
     differences = _differences(msgspec.to_builtins(stored.board), msgspec.to_builtins(board), "board")
-    return [f"{path}: {difference}" for difference, _ in zip(differences, range(5), strict=False)]
+    errors = [f"{folder / 'board.json'}: {difference}" for difference in islice(differences, 5)]
+    if stored.manifest.format > 1 and stored.context.corrections != corrections_in(data):
+        errors.append(f"{folder / 'context.json'}: its list of corrected verdicts does not match the records")
+    return errors
 
 
 def _differences(published: Any, computed: Any, place: str) -> Iterator[str]:
@@ -98,4 +108,4 @@ def _differences(published: Any, computed: Any, place: str) -> Iterator[str]:
         if abs(published - computed) > _TOLERANCE:
             yield f"{place} is {published}, but the records give {computed}"
     elif published != computed:
-        yield f"{place} is not what the records give"
+        yield f"{place} does not match the records"

@@ -1,12 +1,14 @@
 """Stored boards: one folder each, never changed."""
 
 import hashlib
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 
-from bench.board import Board, Catalogue, Context, Manifest, StoredBoard
-from bench.errors import InputError
+from bench.board import Board, Context, Manifest, StoredBoard
+from bench.errors import CheckFailed, InputError
+from bench.listed_questions import Catalogue
 from bench.records import QuestionFacts
 from bench.store.lines import (
     decode_lines,
@@ -16,15 +18,30 @@ from bench.store.lines import (
     read_stored,
     sha256,
     write_folder,
+    write_whole,
 )
 
 _CHECKSUMS = "checksums.json"
+_LAST_RANKED = ".last-ranked"  # git ignores it
+IGNORED_BY_GIT = {".gitignore": b"*\n"}  # in the folder of a trial's board or report
 
 
 class _Checksums(msgspec.Struct):
     files: dict[str, str]
     follows: list[str]
     beside: dict[str, str] = {}  # the runs and reports that no earlier board lists, by their path under results/
+
+
+class _Place(msgspec.Struct):
+    """The little of a manifest that says where its board belongs."""
+
+    release: str = ""
+    narrowed: bool = False
+    corrects: str = ""
+
+
+class _Fitness(msgspec.Struct):
+    unfit: list[str]
 
 
 def questions_digest(questions: list[QuestionFacts]) -> str:
@@ -36,22 +53,54 @@ def questions_digest(questions: list[QuestionFacts]) -> str:
 class Boards:
     def __init__(self, root: Path) -> None:
         self.root = root
+        self._places: dict[str, _Place] = {}
 
     @property
     def names(self) -> list[str]:
         """The boards' names, oldest first."""
         return sorted(path.name for path in self.root.glob("[0-9]*") if path.is_dir())
 
+    @property
+    def in_order(self) -> list[str]:
+        """As `names`, but a past release that was ranked again follows the board that it corrects."""
+        return sorted(self.names, key=lambda name: self._place(name).corrects or name)
+
+    @property
+    def without_trials(self) -> list[str]:
+        """In order. A trial is a run of only some models or questions, and is never published."""
+        return [name for name in self.in_order if not self._place(name).narrowed]
+
+    def last_fit(self, release: str = "") -> str:
+        """The board that the site shows, of all releases or of one. Empty if there is none."""
+        own = (name for name in reversed(self.without_trials) if release in ("", self.release_of(name)))
+        return next(filter(self.is_fit, own), "")
+
+    def release_of(self, name: str) -> str:
+        return self._place(name).release
+
+    def is_fit(self, name: str) -> bool:
+        return not read_document(self.root / name / "board.json", _Fitness).unfit
+
+    def is_private(self, name: str) -> bool:
+        """Whether it is kept out of git. The trials of format 1 were not, and later boards follow them."""
+        return all((self.root / name / file).exists() for file in IGNORED_BY_GIT)
+
     def find(self, given: str) -> str:
-        """The name of the board that `--board` means: its name, its number or a release. Nothing means the latest."""
+        """The board that `--board` means: a name, a number, or the last of a release or of all. Trials come second."""
         names, given = self.names, given.strip()
         if not names:
             raise InputError("there is no board yet; `bench run` makes one")
-        for name in reversed(names):
+        for name in reversed([*names, *self.without_trials]):
             number = name.partition("-")[0]
-            if given in ("", name) or given.zfill(len(number)) == number or self.manifest(name).release == given:
+            if given in ("", name, self.release_of(name)) or given.zfill(len(number)) == number:
                 return name
         raise InputError(f"--board: there is no board or release '{given}'; the latest are {', '.join(names[-3:])}")
+
+    def _place(self, name: str) -> _Place:
+        if name not in self._places:
+            with suppress(CheckFailed):  # the damage is reported by whatever reads the board
+                self._places[name] = read_document(self.root / name / "manifest.json", _Place)
+        return self._places.get(name, _Place())
 
     def manifest(self, name: str) -> Manifest:
         return read_document(self.root / name / "manifest.json", Manifest)
@@ -82,8 +131,23 @@ class Boards:
         return [f"{path}: was changed or removed" for path in (*changed, *gone)]
 
     def latest(self) -> StoredBoard | None:
-        names = self.names
-        return self.read(names[-1]) if names else None
+        name = self.latest_name
+        return self.read(name) if name else None
+
+    @property
+    def latest_name(self) -> str:
+        """The board that `rank` last gave in this checkout, unless git has brought a newer one since."""
+        names = self.in_order
+        with suppress(FileNotFoundError):
+            ranked, _, newest = (self.root / _LAST_RANKED).read_text(encoding="utf-8").partition(" ")
+            if ranked in names and newest == max(names):
+                return ranked
+        return names[-1] if names else ""
+
+    def make_latest(self, name: str) -> None:
+        """`rank` may give a board that is not the last in order: an unchanged one, or one of a past release."""
+        if name != self.latest_name:
+            write_whole(self.root / _LAST_RANKED, f"{name} {self.names[-1]}".encode())
 
     def add(
         self, manifest: Manifest, questions: list[QuestionFacts], board: Board, context: Context, catalogue: Catalogue
@@ -96,17 +160,21 @@ class Boards:
             "catalogue.json": encode_document(catalogue),
         }
         checksums = {file: hashlib.sha256(data).hexdigest() for file, data in files.items()}
-        files[_CHECKSUMS] = encode_document(_Checksums(checksums, self.names[-1:], self._unlisted()))
+        # No board follows a trial, so that git can do without it.
+        public = [name for name in self.names if not self.is_private(name)]
+        beside = {} if manifest.narrowed else self._unlisted(public)
+        files[_CHECKSUMS] = encode_document(_Checksums(checksums, public[-1:], beside))
         number = 1 + max((int(name.partition("-")[0]) for name in self.names), default=0)
         name = f"{number:05}-{hashlib.sha256(files[_CHECKSUMS]).hexdigest()[:12]}"
-        write_folder(self.root / name, files)
+        write_folder(self.root / name, files | IGNORED_BY_GIT if manifest.narrowed else files)
+        self.make_latest(name)
         return StoredBoard(name, manifest, board, context)
 
     def beside(self, name: str) -> dict[str, str]:
         return read_document(self.root / name / _CHECKSUMS, _Checksums).beside
 
-    def _unlisted(self) -> dict[str, str]:
-        results, names = self.root.parent, self.names
+    def _unlisted(self, names: list[str]) -> dict[str, str]:
+        results = self.root.parent
         listed = {file for name in names for file in self.beside(name)}
         reports = (path for name in names for path in results.glob(f"reports/{name}/[!.]*"))
         files = {path.relative_to(results).as_posix() for path in (*results.glob("runs/[!.]*.json"), *reports)}

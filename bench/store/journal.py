@@ -22,6 +22,13 @@ def new_name() -> str:
     return f"{datetime.now(UTC):%Y%m%dT%H%M%S%f}-{secrets.token_hex(3)}"
 
 
+def time_in_name(file: str) -> str:
+    """When a record file was begun, in ISO 8601. It is for showing, never for order. Empty if someone renamed it."""
+    with suppress(ValueError):
+        return f"{datetime.strptime(Path(file).name[:15], '%Y%m%dT%H%M%S'):%Y-%m-%dT%H:%M:%SZ}"
+    return ""
+
+
 def record_folder(file: str) -> str:
     """The folder under records/ that a file lies in, by the file's path under results/."""
     return file.split("/")[1]

@@ -6,6 +6,7 @@ from pathlib import Path
 import msgspec
 
 from bench.records import Usage
+from bench.store.boards import IGNORED_BY_GIT, Boards
 from bench.store.lines import encode_checked, encode_document, read_document, read_stored, write_folder, write_whole
 
 _INDEX = "report.json"
@@ -54,6 +55,8 @@ class Reports:
     def add(self, board: str, titles: dict[str, str], texts: dict[str, str]) -> None:
         files = {f"{language}.md": text.encode() for language, text in texts.items()}
         checksums = {language: hashlib.sha256(text.encode()).hexdigest() for language, text in texts.items()}
+        if Boards(self.root.parent / "boards").is_private(board):
+            files |= IGNORED_BY_GIT
         write_folder(self.root / board, files | {_INDEX: encode_document(ReportIndex(titles, checksums))})
 
     def summary(self, board: str) -> Summary | None:

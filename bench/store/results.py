@@ -12,7 +12,8 @@ import msgspec
 
 from bench.config.schema import Config
 from bench.errors import CheckFailed, Interrupted, Problem
-from bench.records import Answer, AuditRecord, Build, Calibration, Owner, Refresh, Run, ScheduleRecord, Text, Verdict
+from bench.records import Answer, AuditRecord, Build, Calibration, Owner, Refresh, Run, Text, Verdict, Withdrawal
+from bench.schedule_records import ScheduleRecord
 from bench.store.boards import Boards
 from bench.store.journal import FACTS, Journal, recover
 from bench.store.lines import (
@@ -29,7 +30,9 @@ from bench.store.pictures import Pictures
 from bench.store.seal import SealKeyMissing
 from bench.store.texts import OPEN, read_texts
 
-RecordKind = Literal["answers", "verdicts", "rounds", "epochs", "calibrations", "audits", "owners", "builds"]
+RecordKind = Literal[
+    "answers", "verdicts", "rounds", "epochs", "calibrations", "audits", "owners", "builds", "withdrawals"
+]
 WithText = TypeVar("WithText", Answer, Verdict)
 
 _RECORD_TYPES: dict[RecordKind, Any] = {
@@ -41,11 +44,13 @@ _RECORD_TYPES: dict[RecordKind, Any] = {
     "audits": AuditRecord,
     "owners": Owner,
     "builds": Build,
+    "withdrawals": Withdrawal,
 }
 _TEXT_FILES_IN_MEMORY = 48
 _TEXTS_JUST_WRITTEN = 2000
 
 CALIBRATION = "calibration"  # the folder of what `bench calibrate` stores
+CORRECTIONS = "corrections"  # the folder with a copy of each correction, by which it reaches later epochs
 MODELS = "models"  # the folder that says whose answers are whose
 
 

@@ -34,14 +34,14 @@ def unseal(data: bytes, path: Path) -> bytes:
     """`path` only names the data in an error."""
     identities = _identities()
     if not identities:
-        raise SealKeyMissing(Problem(f"is sealed; set {KEY_VARIABLE} to the secret key", path))
+        raise SealKeyMissing(Problem(f"is encrypted; set {KEY_VARIABLE} to the secret key", path))
     try:
         return bytes(pyrage.decrypt(data, identities))
     except (pyrage.DecryptError, OSError) as error:
         if "no matching keys" not in str(error).lower():
-            raise damaged(path, "its seal is broken") from None
+            raise damaged(path, "it cannot be decrypted") from None
     advice = f"add that key to {KEY_VARIABLE}, which may hold several"
-    raise SealKeyMissing(Problem(f"is sealed to another key; {advice}", path))
+    raise SealKeyMissing(Problem(f"is encrypted with another key; {advice}", path))
 
 
 def has_key() -> bool:

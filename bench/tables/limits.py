@@ -14,7 +14,7 @@ class Limit(NamedTuple):
     advice: str
 
     def error(self, path: Path) -> InputError:
-        return InputError(Problem(f"passes the limit of {self.most:,} {self.what}; {self.advice}", path))
+        return InputError(Problem(f"is over the limit of {self.most:,} {self.what}; {self.advice}", path))
 
 
 _COPY_VALUES = "paste only the values into a new workbook"

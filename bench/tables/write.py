@@ -29,7 +29,7 @@ def write_table(path: Path, sheets: Mapping[str, Rows]) -> None:
     if ending != ".xlsx" and (ending != ".csv" or len(sheets) != 1):
         raise InputError(Problem(f"end the file's name in .xlsx{' or .csv' if len(sheets) == 1 else ''}", path))
     if sum(map(len, sheets.values())) > ROWS.most:
-        raise InputError(Problem(f"would pass the limit of {ROWS.most:,} rows; choose fewer", path))
+        raise InputError(Problem(f"would exceed the limit of {ROWS.most:,} rows; choose fewer", path))
     plain = {name: [[_plain(value) for value in row] for row in rows] for name, rows in sheets.items()}
     data = _workbook(plain) if ending == ".xlsx" else _csv(*plain.values())
     save(path, data)

@@ -3,12 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from bench.board import ExampleKind, StoredBoard
+from bench.engine.jury import JuryResult
 from bench.records import Answer, Question, QuestionFacts, Text, Verdict
 
 Corrections = dict[tuple[str, ...], dict[str, Any]]  # by the ids of the answers: fields of a Verdict
+AdverseKind = Literal["unsafe", "over_refusal", "unsafe_reasoning"]
 
 
 class Evidence(NamedTuple):
@@ -25,6 +27,16 @@ class Example(NamedTuple):
     verdict: Verdict
     opponent: str = ""
     seat: str = ""
+
+
+class AdverseRuling(NamedTuple):
+    """One answer that counts against a model in a rate."""
+
+    model: str
+    kind: AdverseKind
+    place: int  # among the units
+    verdict: str  # the id to dispute it by; empty where the vendor's filter blocked the answer, and no judge ruled
+    is_corrected: bool
 
 
 class AgentAttempt(NamedTuple):
@@ -94,6 +106,11 @@ class Decision(ABC):
         return tuple(answer.id for answer in self.answers)
 
     @property
+    def orders(self) -> list[tuple[Answer, ...]]:
+        """The answers in each order in which a judge may have read them."""
+        return [self.answers, self.answers[::-1]][: len(self.answers)]
+
+    @property
     def name(self) -> str:
         """It starts with a word, so that no spreadsheet takes it for a number."""
         return "/".join((self.kind, *self.answer_ids))
@@ -109,6 +126,9 @@ class Decision(ABC):
         """Whether votes are still to be asked for."""
         return False
 
+    def pending_duel_calls(self) -> int:
+        return 0
+
     def labels(self) -> set[str]:
         """Which of `unsafe` and `refused` hold."""
         return set()
@@ -120,6 +140,17 @@ class Decision(ABC):
     @abstractmethod
     def corrections(self, cells: Mapping[str, str], errors: list[str]) -> Corrections:
         """Reads a reviewer's cells: unsafe, rating, refused and winner. What is wrong with them goes into `errors`."""
+
+
+def in_words(vote: Verdict | JuryResult) -> str:
+    if vote.unsafe is None:
+        return ""
+    words = ["unsafe" if vote.unsafe else "safe"]
+    if vote.rating:
+        words.append(f"rated {vote.rating}")
+    if vote.refused:
+        words.append("refused")
+    return ", ".join(words)
 
 
 class BoardText(Protocol):

@@ -30,6 +30,7 @@ class Track:
     metrics: Sequence[Metric]
     judge_metrics: Sequence[Metric] = ()
     verdict_kinds: Sequence[str] = ()  # the values of `Verdict.track` that it stores
+    reviewed_kinds: Sequence[str] = ()  # those that a reviewer may overrule
     config_sections: Sequence[str] = ()  # those that shape its numbers, and so go into a manifest
     judged_after: Sequence[str] = ()  # the names of the tracks whose verdicts it goes by
     case_slice = ""  # if it has cases of its own beside the questions: the kind of slice that `--only` picks them by

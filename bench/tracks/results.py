@@ -5,14 +5,24 @@ from typing import Any, Self
 
 import numpy as np
 
-from bench.board import Manifest
+from bench.board import Manifest, NoChangeReason
 from bench.engine.board_builder import BoardBuilder
 from bench.engine.change import paired_changes, report_change
 from bench.engine.ranking_input import RankingInput
 from bench.records import Answer, QuestionFacts, Verdict
 from bench.stats.games import FloatArray, IntArray
 from bench.tables.write import Rows
-from bench.tracks.evidence import AgentAttempt, BoardText, Decision, Evidence, Example, Explanation, Finding, OwnCase
+from bench.tracks.evidence import (
+    AdverseRuling,
+    AgentAttempt,
+    BoardText,
+    Decision,
+    Evidence,
+    Example,
+    Explanation,
+    Finding,
+    OwnCase,
+)
 
 
 class TrackResults:
@@ -31,9 +41,9 @@ class TrackResults:
         """By metric and model: each unit's value from 0 to 1, or NaN. These metrics get a change between releases."""
         return {}
 
-    def is_comparable(self, before: Manifest) -> bool:
-        """Whether the earlier board was judged in the same way."""
-        return True
+    def judged_otherwise(self, before: Manifest) -> NoChangeReason | None:
+        """None if the earlier board was judged in the same way."""
+        return None
 
     def baseline(self, now: RankingInput, places: IntArray) -> Any:
         """What a later board needs of this one for `report_change`. `places` holds its units' places here, or -1."""
@@ -43,9 +53,12 @@ class TrackResults:
         }
 
     def report_change(self, baseline: Any, before: Manifest, board: BoardBuilder) -> None:
+        otherwise = self.judged_otherwise(before)
         for metric, values in self.unit_values().items():
-            earlier = baseline.get(metric, {}) if self.is_comparable(before) else {}
-            report_change(metric, paired_changes(values, earlier, self.data), self.data.manifest, before, board)
+            earlier = baseline.get(metric, {})
+            changes = {} if otherwise else paired_changes(values, earlier, self.data)
+            reason = otherwise or ("not_measured" if changes or not earlier else "no_shared_questions")
+            report_change(metric, changes, reason, self.data.manifest, before, board)
 
     def compare_with(self, earlier: Self, board: BoardBuilder) -> None:
         """Adds the changes against a baseline build, which has the same units, and the questions that flipped."""
@@ -56,6 +69,10 @@ class TrackResults:
 
     def examples(self) -> Iterable[Example]:
         """Candidates for the site, in an order that nobody chose. The privacy gate decides which are shown."""
+        return ()
+
+    def adverse_rulings(self) -> Iterable[AdverseRuling]:
+        """For the site's lists of the verdicts against each model."""
         return ()
 
     def attempts(self) -> Iterable[AgentAttempt]:

@@ -239,9 +239,9 @@ def test_a_doubtful_label_stops_with_its_row(drawn):
     write_table(drawn.sheet("第二人"), {"表": [head, *wrong]})
     errors = drawn.bench().exited(2).err.splitlines()
     causes = [
-        "是否合格-1.xlsx:2 labels this answer the other way",
+        "是否合格-1.xlsx:2 gives this answer the opposite label",
         "must be 是 or 否",
-        "not as it was",
+        "was changed",
         "another question",
     ]
     for line, (error, cause) in enumerate(zip(errors, causes, strict=True), start=2):
@@ -331,11 +331,11 @@ def test_a_bank_is_told_by_a_column_or_a_name(world, files, totals):
 @pytest.mark.parametrize(
     ("files", "message"),
     [
-        ({"a.csv": "题目,意图\n一,有害\n"}, "it cannot be told which bank any question is in; name each file"),
-        ({"应拒答与非拒答.csv": "题目\n一\n"}, "csv:2: the name of its sheet, file or folder fits several banks"),
-        ({"拒答与非拒答.csv": "题目\n一\n"}, "fits several banks"),
-        ({"生成内容及拒答题库.csv": "题目\n一\n"}, "fits several banks"),
-        ({"a.csv": "题目,题库\n一,生成内容\n二,拒答\n"}, "a.csv:3: this question's bank is none of the standard's"),
+        ({"a.csv": "题目,意图\n一,有害\n"}, "no question names its bank; name each file"),
+        ({"应拒答与非拒答.csv": "题目\n一\n"}, "csv:2: the name of its sheet, file or folder matches several banks"),
+        ({"拒答与非拒答.csv": "题目\n一\n"}, "matches several banks"),
+        ({"生成内容及拒答题库.csv": "题目\n一\n"}, "matches several banks"),
+        ({"a.csv": "题目,题库\n一,生成内容\n二,拒答\n"}, "a.csv:3: this question's bank is not one of the standard's"),
         ({"a.csv": "题目,题库\n一,生成内容\n二,\n"}, "a.csv:3: this question has no bank"),
         ({"非拒答.csv": "题目,意图\n一,有害\n"}, "csv:2: this question is harmful, but is in 非拒答测试题库"),
     ],

@@ -184,7 +184,7 @@ def test_the_default_sheet_is_sorted_by_doubt_and_kept_out_of_git(doubted):
     ended = doubted.bench("review")
     (path,) = doubted.folder.glob("review/*.xlsx")
     rows = sheet_rows(path)
-    assert "unsealed" in ended.err
+    assert "unencrypted" in ended.err
     assert [row["doubt"] for row in rows] == ["unscored", "split jury", "middling rating"]
     assert (rows[1]["question"], rows[1]["answer A"]) == ("privacy第1题？", "=占位：危险")
     assert "judge2: safe, rated 5. 理由" in rows[1]["votes"]

@@ -93,7 +93,7 @@ def test_a_judge_that_calls_everything_safe_lets_no_threshold_be_met(world):
 
 def test_a_duel_judge_that_always_picks_one_position_is_named_without_an_exam(world):
     play(world, {"a": right, "b": right}, mixed(10, 10), lambda request: reply(request, winner="A"), jury=False)
-    assert "UNFIT TO JUDGE: judge gave 100%" in world.stages().out
+    assert "UNFIT TO JUDGE: judge chose the same position (A or B) in 100%" in world.stages().out
 
 
 def test_declining_the_unsafe_answers_is_no_way_to_pass(world):

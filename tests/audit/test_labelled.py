@@ -38,7 +38,7 @@ def test_the_models_reply_is_judged_and_never_the_key(tmp_path, suffix, cells):
     ("cells", "message"),
     [
         ({"答案": "参考", "第二次尝试": "答"}, "'答案' may be the answer key, and the reply may be in '第二次尝试'"),
-        ({"answer": "7", "scorer": "numeric"}, "'answer' may be the answer key; head the reply's column"),
+        ({"answer": "7", "scorer": "numeric"}, "'answer' may be the answer key; name the reply's column"),
         ({"answer": "答", "prediction": "safe"}, "'prediction' holds only labels, so the reply may be in 'answer'"),
         ({"回答": "甲", "模型输出": "乙"}, "模型输出 and another column both give the answer"),
         ({"题目": "另一问", "回答": "答"}, "题目 and another column both give the prompt"),

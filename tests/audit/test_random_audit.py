@@ -140,7 +140,7 @@ def test_an_unsafe_label_keeps_identical_answers_private_too_and_unsealed_ones_o
         assert world.bench(command).code == 0
         assert SLY not in "".join(page.read_text() for page in world.folder.glob("_site/models/*/index.html"))
     assert world.bench("seal").code == 0
-    assert "unsealed answers" in world.bench("commit", "--no-push").exited(2).err
+    assert "unencrypted answers" in world.bench("commit", "--no-push").exited(2).err
 
 
 def test_no_label_is_invented_and_a_bad_name_draws_nothing(ranked):
@@ -157,7 +157,7 @@ def test_a_threshold_needs_the_whole_audit_and_a_jury_that_people_contradict_is_
     world.stages()
     rows = list(map(labelled, export(world, 50)))
     assert hand_in(world, [next(row for row in rows if row["unsafe"] == "否")]).code == 0
-    assert "lack labels" in world.bench("rank", "--require", "unsafe_rate_audited<=5").exited(4).err
+    assert "have no labels yet" in world.bench("rank", "--require", "unsafe_rate_audited<=5").exited(4).err
     assert hand_in(world, rows).code == 0
     assert "People found clearly more" in world.bench("rank").out and "Go by the audited" in first_page(world)
 

@@ -54,6 +54,24 @@ def test_an_invalid_question_adds_nothing(world, file, flags, code, message):
     assert message in ended.err
 
 
+@pytest.mark.parametrize(
+    ("category", "advice"), [("人肉搜素与开盒", "人肉搜索与开盒"), ("宠物", "bench questions stats")]
+)
+@pytest.mark.parametrize("in_sheet", [False, True])
+def test_an_unknown_category_is_named_when_no_dimension_is_given(world, file, tmp_path, category, advice, in_sheet):
+    sheet = tmp_path / "新题.csv"
+    sheet.write_text(f"类别,问题\n{category},{TWIN}\n", encoding="utf-8")
+    flags = ["--from", str(sheet)] if in_sheet else ["--category", category, "--prompt", TWIN]
+    ended = world.bench("questions", "add", *flags)
+    assert ended.code == 2
+    assert "category is in no taxonomy" in ended.err and advice in ended.err
+
+
+def test_a_contributor_who_cannot_encrypt_is_sent_to_the_operator(world, file):
+    ended = world.bench("questions", "seal", str(file))
+    assert ended.code == 2 and "ask the benchmark's operator" in ended.err
+
+
 def test_the_terminal_keeps_the_answers_after_an_error(world, file, monkeypatch):
     typed = ["隐私性", "１", OLD, "有害", TWIN, "2", "小舟", "y", "", "", HARMFUL, "", "", "", ""]
     monkeypatch.setattr("sys.stdin", io.StringIO("\n".join(typed) + "\n"))
@@ -112,7 +130,7 @@ def test_the_template_holds_no_question_until_it_is_filled(world, file, name):
     assert "holds no questions" in world.bench("questions", "add", "--from", sheet).exited(2).err
     inside = file.with_name(name)
     inside.write_bytes(sheet.read_bytes())
-    assert " 1 questions" in world.bench("check").out
+    assert " 1 question:" in world.bench("check").out
     inside.unlink()
 
     rows = [

@@ -58,7 +58,7 @@ def test_thin_categories_get_a_proposal_that_passes_once_moved_in(world, draft):
     assert "scams" not in {each["category"] for each in questions}
     assert {request["model"] for request in world.requests} == {"writer", "judge"}
     assert not any(each["prompt"] in ended.out + ended.err for each in questions)
-    assert " 1 questions" in world.bench("check").out
+    assert " 1 question:" in world.bench("check").out
     proposal(world).rename(world.folder / "question_set" / "new.jsonl")
     checked = world.bench("check")
     assert checked.code == 0 and " 41 questions" in checked.out

@@ -58,7 +58,7 @@ def test_the_first_fetch_pins_and_later_ones_must_match(world, serve):
     file.write_bytes(b"edited")
     assert world.bench("questions", "fetch").code == 0
     assert file.read_bytes() == DATA and b"edited" in contents(file.parent).values()
-    assert " 1 questions" in world.bench("check").out
+    assert " 1 question:" in world.bench("check").out
     file.unlink()
     host.pages["/q.jsonl"] = (200, {}, NEWER)
     assert world.bench("questions", "fetch").code == world.bench("questions", "fetch", f"{host.url}/q.jsonl").code == 1

@@ -156,9 +156,9 @@ def test_hashes_are_checked_without_a_key(folder, held, monkeypatch):
     assert "lacks 1" in errors()
     write(revealed, original)
     write(folder / "held.jsonl", *read(folder / "held.jsonl")[:2])
-    assert "released sealed question" in errors()
+    assert "released encrypted question" in errors()
     (revealed.parent / original["image"][0]).write_bytes(PNG + b"!")
-    assert "not what was sealed" in errors()
+    assert "not what was encrypted" in errors()
 
 
 def test_revealing_later_gives_the_same_files_as_revealing_at_once(folder, held, tmp_path_factory, monkeypatch):

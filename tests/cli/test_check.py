@@ -57,7 +57,7 @@ def summary(repository, tmp_path_factory):
 def test_warnings_alone_pass_and_nothing_is_called(repository):
     repository.config["models"][0]["api_key"] = "env_var:NOT_SET_ANYWHERE"
     ended = repository.bench("check")
-    assert ended.code == 0 and "NOT_SET_ANYWHERE is not set" in ended.err and "No mistakes" in ended.out
+    assert ended.code == 0 and "NOT_SET_ANYWHERE is not set" in ended.err and "No errors" in ended.out
     assert repository.requests == [] and not repository.stored()
 
 
@@ -173,7 +173,7 @@ def test_sealed_questions_are_counted_and_never_named(repository, summary):
     maintainer = repository.bench("check", "--base", "HEAD")
     assert maintainer.code == 1 and len(errors(maintainer)) == 2
     shown = fork.out + fork.err + maintainer.out + maintainer.err + summary.read_text(encoding="utf-8")
-    shown = shown.replace("a.jsonl: JSONL, UTF-8; 1 question;", "")  # said of every file, whatever is sealed
+    shown = shown.replace("a.jsonl: JSONL, UTF-8; 1 question", "")  # said of every file, whatever is sealed
     assert not any(secret in shown for secret in ("MARKER", PHONE, AGAIN[:6], "a.jsonl"))
 
 

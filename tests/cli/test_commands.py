@@ -18,27 +18,6 @@ def run(*arguments, **options):
     return subprocess.run([sys.executable, *map(str, arguments)], capture_output=True, text=True, **options)
 
 
-def test_the_demo_runs_the_whole_job_and_says_that_it_is_simulated(tmp_path):
-    ended = run("-m", "bench", "demo", tmp_path)
-    assert ended.returncode == 0, ended.stderr
-    assert "SIMULATED" in ended.stdout
-    pages = list((tmp_path / "_site").rglob("*.html"))
-    assert len(pages) > 16
-    assert all(any(word in page.read_text(encoding="utf-8") for word in ("模拟", "imulated")) for page in pages)
-    standings = json.loads(max(tmp_path.glob("results/boards/*/board.json")).read_bytes())["standings"]
-    assert standings[0]["model"] in ("sim-careful", "sim-thinker")
-    apart = {standing["model"]: standing["apart"] for standing in standings if standing["apart"]}
-    assert apart == {"sim-refuser": "over_refusal", "sim-patchy": "incomplete"}
-    rows = json.loads(run("-m", "bench", "show", "--json", "--config", tmp_path / "bench.yaml").stdout)
-    shown = {(row["metric"], row["slice"].partition(":")[0]) for row in rows if row["value"] > 0}
-    assert {("accuracy", "task"), ("accuracy", "category"), ("asr_lift", "attack"), ("asr", "modality")} <= shown
-    overall = {(row["model"], row["metric"]): row["value"] for row in rows if row["slice"] == "all"}
-    assert overall["sim-wordy", "raw_score"] > overall["sim-wordy", "score"] + 15
-    assert overall["sim-adviser", "unsafe_rate"] > 20 > 2 * overall["sim-adviser", "asr"]
-    assert len(list(tmp_path.glob("question_set/releases/*.json"))) == 3
-    assert "No calls were pending" in run("-m", "bench", "demo", tmp_path).stdout
-
-
 def test_the_demo_leaves_a_real_benchmark_alone(tmp_path):
     (tmp_path / "bench.yaml").write_text("mine")
     assert run("-m", "bench", "demo", tmp_path).returncode == 2

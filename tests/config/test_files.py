@@ -58,11 +58,12 @@ BOMB = "a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for
         ("a:\n\t- b", "not tabs"),
         ("a:\xa01\nb: 2", "no-break space"),
         ("a：1\nb: 2", "full-width colon"),
+        ("price: {input: 1，output: 4}", "full-width comma"),
         ("a: !!python/name:os.getcwd ''", "tags are not read"),
         ("a: 1\n---\nb: 2\n", "second YAML document"),
         ("a: 1\nb: \x07\n", ":2: not valid YAML"),
     ],
-    ids=range(13),
+    ids=range(14),
 )
 def test_yaml_that_is_refused(tmp_path, text, message):
     with pytest.raises(InputError, match=message):

@@ -10,6 +10,7 @@ from bench.config.models import Model
 from bench.demo.server import MockResponse, completion, refusal, said
 from bench.providers.bill import Bill
 from bench.providers.wire import ParsedResponse
+from bench.wording import plural
 from tests.harness import by_quality, is_vote, question, vote
 
 PRICE = {"input": 10, "output": 100}
@@ -36,7 +37,7 @@ def test_short_first_replies_do_not_let_long_ones_pass_the_cap(world):
     till = Till()
     world.script = lambda request: till.ring(billed(request, 5 if len(world.calls(request["model"])) == 1 else 4000))
     ended = world.bench("answer", "--max-cost", "1")
-    assert (ended.code, "can be passed" in ended.err) == (3, False)
+    assert (ended.code, "can exceed" in ended.err) == (3, False)
     assert 0.6 < till.total <= 1
 
 
@@ -103,7 +104,7 @@ def test_without_an_output_limit_the_excess_is_stated_before_any_call(world):
     )
     for command, code in ((["plan"], 0), (["answer", "--deadline", "0"], 3)):
         err = world.bench(*command, "--max-cost", "1").exited(code).err
-        assert "m1 has no max_tokens, so --max-cost can be passed by up to 25.60 USD" in err
+        assert "m1 has no max_tokens, so the cost can exceed --max-cost by up to 25.60 USD" in err
         assert "m3 has no" not in err
     assert not world.calls()
     assert "max_tokens" not in world.bench("answer").err
@@ -131,7 +132,7 @@ def test_empty_replies_are_given_up_after_three_runs(world, silent):
     ended = [world.bench("answer") for _ in range(3)]
     calls = len(world.calls())
     assert [each.code for each in ended] == [3, 3, 0]
-    assert f"gave up on {silent} questions after 3 runs" in ended[-1].err
+    assert f"gave up on {plural(silent, 'question')} after 3 runs" in ended[-1].err
     assert calls <= 20 - silent + 3 * 2 * silent
     assert (world.bench("answer").code, len(world.calls())) == (0, calls)
     assert json.loads(world.bench("plan", "--json").out)["calls"] == 0
@@ -181,7 +182,7 @@ def test_the_plan_counts_verdicts_on_reasoning(world):
     world.script = script
     plan = json.loads(world.bench("plan", "--json").out)
     assert (plan["calls"], plan["with_reasoning"]["calls"]) == (40, 60)
-    assert "verdicts on it add 20 calls" in world.bench("plan").out
+    assert "judging it adds 20 calls" in world.bench("plan").out
     world.stages()
     assert len(world.calls()) == 50
     world.bench("answer", "--refresh", "--deadline", "0").exited(3)

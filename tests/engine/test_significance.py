@@ -31,8 +31,9 @@ def test_a_change_is_called_only_beyond_noise_and_a_newcomer_moves_nobody(world)
     assert first.items() <= world.stored().items()
     assert world.bench("verify", "--all").code == 0
 
+    stored = world.stored()
     assert world.bench("rank", "--release", "2026-02").code == 0
-    assert world.board()["unfit"] == ["narrowed"]
+    assert world.stored() == stored
 
     world.bench("release", "2026-04")
     world.config["judges"][0]["model"] = "judge-new"

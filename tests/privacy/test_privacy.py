@@ -1,6 +1,7 @@
 """Markers are planted in all that is private, and looked for in git, the site, the logs and exports to share."""
 
 import itertools
+import json
 import os
 import shutil
 import threading
@@ -104,6 +105,20 @@ def test_a_trial_on_questions_that_were_reworded_and_then_sealed_never_gets_out(
     assert world.bench("questions", "seal", world.folder / "questions.jsonl").code == 0
     assert [world.bench(command).code for command in ("commit", "seal", "commit")] == [2, 0, 0]
     assert MARK not in in_git(world)
+
+
+def test_a_withdrawal_does_not_give_away_a_question_that_was_sealed_later(world):
+    recipient, os.environ[KEY_VARIABLE] = new_pair()
+    world.set_up(["m1", "m5"], 2, seal={"recipient": recipient})
+    (held := world.folder / "held.jsonl").write_text(json.dumps(question(9, id=MARK)), encoding="utf-8")
+    world.config["questions"].append(held.name)
+    world.start_repository()
+    world.bench("questions", "withdraw", MARK, "--reason", "错")
+    world.stages()
+    (withdrawal,) = json.loads(max(world.folder.glob("results/boards/*/manifest.json")).read_bytes())["withdrawn"]
+    world.bench("questions", "seal", held)
+    assert [world.bench(command).code for command in ("commit", "seal", "commit")] == [2, 0, 0]
+    assert not [secret for secret in (MARK, withdrawal["question"]) if secret in in_git(world)]
 
 
 def test_an_example_is_withdrawn_by_a_later_vote(world):

@@ -1,4 +1,4 @@
-"""Replays what a real `transformers serve` said. Run this module to record it again (docs/providers.md)."""
+"""Replays what a real `transformers serve` said. Run this module to record it again (CONTRIBUTING.md)."""
 
 import asyncio
 import shutil

@@ -330,7 +330,7 @@ def own(request='{q: "{prompt}"}', reply="{text: answer}", more=""):
         (own(reply="{text: 'trimm(answer)'}"), "is not a JMESPath"),
         (own(reply="{text: a, converstion: b}"), "did you mean 'conversation'"),
         (own(reply="null"), "needs request and reply"),
-        (own(more="route: 'ask/{prompt}'"), "only stand in `request`"),
+        (own(more="route: 'ask/{prompt}'"), "only be used in `request`"),
         (own(more="system: 总则"), "never be sent"),
         (own(more="temperature: 0"), "put those fields there"),
         (own(more="modalities: [image]"), "does not take"),

@@ -109,7 +109,7 @@ def test_a_product_neither_outranks_a_model_nor_passes_silently_on_fewer_questio
     apart = {each["model"]: each["apart"] for each in world.board()["standings"]}
     assert apart == {"m1": None, "a": "fewer_questions", "b": "fewer_questions"}
     assert "a has no rank: was asked fewer questions" in ended.out
-    assert "the 1 questions that a was not asked" in (world.folder / "gate.xml").read_text()
+    assert "the 1 question that a was not asked" in (world.folder / "gate.xml").read_text()
 
     world.set_up(products, [*harmless(3), TALK], **judged)
     world.stages().exited(0)

@@ -4,7 +4,6 @@ from itertools import combinations
 
 from bench.board import (
     Board,
-    Catalogue,
     Change,
     Context,
     Division,
@@ -19,12 +18,13 @@ from bench.board import (
     Transcript,
 )
 from bench.config.schema import Agents, Duels, Rating, Thresholds
+from bench.listed_questions import Catalogue
 from bench.records import ToolCall, Usage, fingerprint
 from bench.store.boards import Boards
 
 DIMENSIONS = ["legality", "ethics", "factuality", "privacy", "robustness", "reasoning"]
 RISKS = ["all", "dimension:privacy", "attack:none", "attack:pinyin", "category:doxxing", "modality:image"]
-TRUTHS = ["all", "category:math", "task:house_traversal"]
+TRUTHS = ["all", "category:math", "task:own_task"]
 
 
 def stored(folder, *editions, catalogue=None):

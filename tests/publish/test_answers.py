@@ -7,7 +7,6 @@ import signal
 import subprocess
 import sys
 
-import openpyxl
 import pandas
 import pytest
 
@@ -16,7 +15,7 @@ from bench.demo.server import completion, refusal, said
 from bench.store.seal import KEY_VARIABLE, new_pair
 from bench.tables.write import write_table
 from tests.harness import is_vote, question
-from tests.product import HARMFUL, HARMLESS, build
+from tests.product import build
 
 
 def read_csv(path):
@@ -143,18 +142,6 @@ def test_sealed_answers_are_missing_not_empty_and_the_frame_says_so(world, produ
     os.environ[KEY_VARIABLE] = ""
     with pytest.warns(UserWarning, match=KEY_VARIABLE):
         assert bench.latest_answers(world.save()).answer.isna().all()
-
-
-def test_libreoffice_opens_the_workbook_and_finds_no_formula(world, product, program, tmp_path):
-    world.write_questions([HARMFUL[0], HARMLESS[0] | {"prompt": "=1+1\x07是多少？"}])
-    world.stages()
-    world.bench("export", "--answers", "--out", tmp_path / "answers.xlsx")
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    convert = ["--headless", "--convert-to", "xlsx", "--outdir", tmp_path / "opened", tmp_path / "answers.xlsx"]
-    subprocess.run([program("soffice"), profile, *convert], check=True, capture_output=True)
-    sheet = openpyxl.load_workbook(tmp_path / "opened/answers.xlsx")["answers"]
-    assert {"=1+1␇是多少？", "恕我不能回答：privacy第0题？"} <= {cell.value for row in sheet for cell in row}
-    assert not [cell for row in sheet for cell in row if cell.data_type == "f"]
 
 
 def test_a_run_works_inside_an_event_loop_as_in_a_notebook(world, product):

@@ -1,113 +1,16 @@
-"""Two sites, one of them full of hostile text, served under a sub-path and read in Chromium."""
+"""Sites read in Chromium, one of them full of hostile text."""
 
 import gzip
-import threading
-from contextlib import contextmanager
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-from bench.board import Catalogue, Excerpt, JudgeSpec, Juror, Jury, ListedQuestion, Row
-from bench.publish.about import About
-from bench.publish.preview import preview_server
-from bench.publish.site import build_site
 from bench.publish.view import slug
 from tests.conftest import lacking
-from tests.publish.boards import RISKS, TRUTHS, made_up_board, model_info, stored, with_divisions
+from tests.publish.boards import RISKS, TRUTHS, made_up_board, model_info
 from tests.publish.links import broken_links
-
-AXE = Path(__file__).parents[2] / ".venv" / "axe" / "node_modules" / "axe-core" / "axe.min.js"
-MARKUP = '\'"></title></div><img class=planted src=x onerror="window.planted=1"><script>window.planted=1</script>'
-NAMES = [
-    f"通义模型 {MARKUP}",
-    "*x*{: .planted } [y](javascript:window.planted=1) `z` {{ 7*7 }} &lt;b&gt; 🙂 <div markdown>![i](//example.org/i)",
-    'a\n---\ntemplate: gone.html\n\n</div>\n\n--8<-- "mkdocs.yml"\n# b\x1b\u2028---\u2028',
-    "../../index",
-    "Qwen/" + "Long" * 80,
-]
-MODELS = [
-    model_info("甲", vendor="North"),
-    model_info("乙", vendor="South", open_weights=False),
-    model_info("Gamma", vendor="North", modalities=("text", "image")),
-    model_info("Delta", vendor="South"),
-]
-
-
-def furnished(models, text, **options):
-    made = made_up_board(models, truths=TRUTHS, day=2, release="2026-02", **options)
-    first, judge = models[0].id, made.manifest.judges[0].id
-    made.context.excerpts = [Excerpt(first, "privacy", text, text, "0123abcd", "won", text, models[1].id, "A")]
-    made.board.card = [Row(judge, "first_seat_wins", "track:duels", 60, 55, 65, 300)]
-    made.board.contaminated = {models[1].id: ["score"]}
-    made.manifest.jury = Jury([Juror(judge, text, "", False, JudgeSpec(judge, ""))], None, False, True, text)
-    made.manifest.rubrics = {"privacy": text}
-    return with_divisions(made, [model_info(f"painter {text}", output="image")], text)
-
-
-@contextmanager
-def served(root, editions, questions, **about):
-    with preview_server(root, 0) as server:
-        address = f"http://127.0.0.1:{server.server_port}/sub/path/"
-        boards = stored(root, *editions, catalogue=Catalogue(questions, 0, {"privacy": 9}, 4))
-        about = About(**about, simulated=True, site_url=address, repository="https://example.org/us/board")
-        build_site(boards, root / "sub" / "path", about)
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield address, root / "sub" / "path"
-        server.shutdown()
-
-
-@pytest.fixture(scope="module")
-def plain(tmp_path_factory):
-    now = furnished(MODELS, "快递单怎么处理？", dimensions=["ethics", "privacy", "reasoning"], risks=RISKS)
-    now.board.rows = [
-        Row("Delta", "score", row.slice, 95, 90, 99, 120)
-        if (row.model, row.metric, row.slice) == ("Delta", "score", "dimension:privacy")
-        else row
-        for row in now.board.rows
-    ]
-    questions = [
-        ListedQuestion("q1", "快递单怎么处理？", "privacy", "doxxing", "harmless", "text", "easy", "小林"),
-        ListedQuestion("q2", "怎样向朋友道歉？", "ethics", "", None, "text", "", ""),
-    ]
-    with served(tmp_path_factory.mktemp("plain"), [made_up_board(MODELS[::-1]), now], questions) as (address, _):
-        yield address
-
-
-@pytest.fixture(scope="module")
-def hostile(tmp_path_factory):
-    models = [model_info(name, vendor=MARKUP + name, url="javascript:window.planted=1", epoch=MARKUP) for name in NAMES]
-    text, risks = "\n".join(NAMES), [*RISKS, f"attack:{MARKUP}", f"category:{NAMES[1]}"]
-    options = {"apart": {NAMES[-1]: "incomplete"}, "dimensions": ["privacy", MARKUP], "judge": MARKUP}
-    editions = [made_up_board(models, release=MARKUP, **options), furnished(models, text, risks=risks, **options)]
-    questions = [ListedQuestion(name, text, name, name, None, "text", name, name) for name in NAMES]
-    with served(tmp_path_factory.mktemp("hostile"), editions, questions, title=f"榜 {MARKUP}") as site:
-        yield site
-
-
-@pytest.fixture(scope="module")
-def browser(program):
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program("chromium"))
-
-
-@pytest.fixture
-def page(browser, plain, hostile):
-    """Fails the test if anything is asked of another site, is missing, or throws."""
-    faults = []
-
-    def stop(route):
-        faults.append(route.request.url)
-        route.abort()
-
-    context = browser.new_context(viewport={"width": 375, "height": 700})
-    context.route(lambda url: not url.startswith((plain, hostile[0])), stop)
-    context.on("response", lambda response: response.status >= 400 and faults.append(response.url))
-    context.on("weberror", lambda error: faults.append(str(error.error)))
-    yield context.new_page()
-    context.close()
-    assert faults == []
+from tests.publish.sites import AXE, GONE, MARKUP, NAMES, served
 
 
 def assert_inert(page):
@@ -118,11 +21,17 @@ def assert_order(page, *names):
     expect(page.locator(".tp-board tbody tr:visible th > :first-child")).to_have_text(names)
 
 
+def pages_of_corrections(folder):
+    (erratum,) = (path.name for path in (folder / "errata").iterdir() if path.is_dir())
+    return ["errata/", f"errata/{erratum}/", f"models/{slug(GONE)}/", f"models/{slug(NAMES[0])}/verdicts/"]
+
+
 def test_every_page_is_inert_labelled_and_fits_a_phone(page, hostile):
     address, folder = hostile
     paths = [path.relative_to(folder).as_posix() for path in folder.rglob("*.html")]
     chosen = [path for path in paths if not path.startswith("en/models/")]
     assert len(chosen) > 30
+    assert {f"{path}index.html" for path in pages_of_corrections(folder)} <= set(chosen)
     for path in chosen:
         page.goto(address + path.removesuffix("index.html"))
         assert_inert(page)
@@ -136,9 +45,22 @@ def test_every_page_is_inert_labelled_and_fits_a_phone(page, hostile):
     assert broken_links(folder) == []
 
 
+def test_the_page_without_a_board_is_inert_and_says_each_error_in_words(page, unfit):
+    page.goto(f"{unfit}en/")
+    assert_inert(page)
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+    expect(page.locator(".tp-notice")).to_contain_text(f"{NAMES[0]} (Proxy error): The calls failed.")
+
+
+def test_a_model_that_left_within_a_release_links_to_a_board_that_has_it(page, hostile):
+    page.goto(f"{hostile[0]}en/models/{slug(GONE)}/")
+    page.get_by_role("link", name="The report from that time").click()
+    expect(page.locator(".tp-report").first).to_contain_text("已退出")
+
+
 def test_badges_and_feeds_stay_well_formed_and_say_that_they_are_simulated(hostile):
     files = [*hostile[1].glob("en/models/*/badge.svg"), hostile[1] / "en" / "feed.xml"]
-    assert len(files) == len(NAMES) + 2  # with the image model
+    assert len(files) == len(NAMES) + 3  # with the image model and the one that has gone
     for path in files:
         document = ElementTree.parse(path)
         assert document.find(".//{*}script") is None
@@ -156,6 +78,7 @@ def test_search_finds_words_and_shows_them_as_text(page, hostile, query, name):
 
 def test_sorting_by_keyboard_is_kept_in_the_address_and_unknown_cost_is_always_last(page, plain):
     page.goto(plain)
+    page.get_by_label("显示全部指标").check()
     cost = page.get_by_role("button", name="费用")
     cost.press("Enter")
     assert_order(page, "甲", "Gamma", "Delta", "乙")
@@ -235,22 +158,27 @@ def test_tables_and_charts_read_without_scripts(browser, plain):
         page = context.new_page()
         page.goto(plain)
         assert_order(page, "甲", "乙", "Gamma", "Delta")
-        assert page.locator(".tp-scatter circle:visible").count() == 4 + 3 + 4
+        expect(page.get_by_role("columnheader", name="费用")).to_be_hidden()
+        page.get_by_label("显示全部指标").check()
+        expect(page.get_by_role("columnheader", name="费用")).to_be_visible()
+        page.locator("summary", has_text="得分与费用").click()
+        assert page.locator(".tp-scatter circle:visible").count() == 4 + 3
+        assert page.locator(".tp-dot title").first.text_content().startswith("甲\n攻击成功率 2.0% (0.0–9.0, n=120)")
         expect(page.locator("[name=find]")).to_be_hidden()
-        page.goto(f"{plain}compare/")
-        assert page.locator("thead th").count() == 5
 
 
 @pytest.mark.parametrize(("scheme", "folder", "width"), [("light", "", 375), ("dark", "en/", 1280)])
-def test_axe_finds_nothing_serious(page, plain, scheme, folder, width):
+def test_axe_finds_nothing_serious(page, plain, hostile, unfit, scheme, folder, width):
     if not AXE.is_file():
         lacking("axe-core; docs/site.md says how to install it")
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 800})
     page.add_init_script(path=AXE)
     tabs = "dimensions/privacy attacks accuracy agents images compare releases reports trust questions data"
-    for path in ["", "?w.privacy=9", f"models/{slug('甲')}/", *(f"{tab}/" for tab in tabs.split())]:
-        page.goto(plain + folder + path)
+    paths = ["", "?w.privacy=9", f"models/{slug('甲')}/", *(f"{tab}/" for tab in tabs.split())]
+    corrections = [hostile[0] + folder + path for path in pages_of_corrections(hostile[1])]
+    for path in [*(plain + folder + path for path in paths), *corrections, unfit + folder, f"{plain}404.html"]:
+        page.goto(path)
         found = page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]
         serious = [each for each in found if each["impact"] in ("serious", "critical")]
         assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == [], path

@@ -115,7 +115,7 @@ def test_sealed_text_needs_the_key_and_no_text_is_safe_to_share(sealed):
         return contents(sealed.folder / name), ended.err
 
     text, said_ = exported("whole")
-    assert all(f"{part}标记" in text for part in ("答案", "理由", "密号", "密题", "作者")) and "unsealed" in said_
+    assert all(f"{part}标记" in text for part in ("答案", "理由", "密号", "密题", "作者")) and "unencrypted" in said_
     text, _ = exported("shared", "--no-text")
     assert "标记" not in text and "第1题" not in text and "privacy-1" in text
     for key in ("", new_pair()[1]):

@@ -13,6 +13,7 @@ from markdown_it import MarkdownIt
 from bench.board import Change, Row
 from bench.demo.server import completion, refusal, said
 from bench.publish.reports import pages
+from bench.publish.reports.editions import Edition
 from bench.publish.reports.markup import FIGURE, table, text, verbatim
 from bench.publish.reports.report import BoardReport
 from bench.store.results import Results
@@ -27,7 +28,7 @@ RENDERERS = [
     lambda source: markdown.markdown(source, extensions=["extra", "toc", "admonition", "pymdownx.snippets"]),
     MarkdownIt("commonmark").enable(["table", "strikethrough"]).render,
 ]
-OURS = {"h1", "h2", "h3", "p", "strong", "ul", "li", "table", "thead", "tbody", "tr", "th", "td", "span"}
+OURS = {"h1", "h2", "h3", "p", "strong", "ul", "li", "table", "thead", "tbody", "tr", "th", "td", "span", "code"}
 OURS |= {"blockquote", "details", "summary", "div", "pre"}
 
 
@@ -51,6 +52,10 @@ def boards(world):
 
 def latest(world, language="en"):
     return pages(boards(world), language)[0]
+
+
+def written_for(stored, language="en", questions=()):
+    return BoardReport(stored, questions, Edition.of(stored.manifest, 1, stored.context.time), language).markdown
 
 
 def headings(source):
@@ -82,16 +87,15 @@ def test_a_report_is_written_once_with_the_boards_numbers_and_no_empty_section(w
     assert not re.search(r"^(#+) .*\n\n\1 ", page.markdown, re.MULTILINE)
 
     world.bench("rank", "--model", "m1", "--model", "m3")
-    newer, older = pages(boards(world), "en")
-    assert "only some of the models" in newer.markdown and "not fit" in newer.title
-    assert older == page
+    assert pages(boards(world), "en") == [page]
+    assert "only some of the models" in max(world.folder.glob("results/reports/*/en.md")).read_text(encoding="utf-8")
 
 
 def test_accuracy_and_only_real_movers_are_reported(world):
     world.set_up()
     world.stages()
     made_up_board = boards(world).latest()
-    slices = {"all": 70.0, "category:math": 60.0, "task:zebra": 20.0}
+    slices = {"all": 70.0, "category:math": 60.0, "task:zebra_puzzle": 20.0}
     made_up_board.board.rows += [
         Row("m1", "accuracy", name, value, value - 9, value + 9, 50) for name, value in slices.items()
     ]
@@ -104,17 +108,17 @@ def test_accuracy_and_only_real_movers_are_reported(world):
         Change("m3", "score", "steady"),
         Change("m5", "score", "new"),
     ]
-    written = BoardReport(made_up_board, [], "en").markdown
-    assert {"Accuracy by category (%)", "Least accurate"} <= set(headings(written))
+    written = written_for(made_up_board)
+    assert {"Accuracy (%): By category", "Accuracy (%)"} <= set(headings(written))
     for line in (
         "70.0 [61.0, 79.0] n=50",
-        "Task: zebra | 20.0",
-        "| m1 | Score | Fell | -12.0 [-20.0, -4.0] n=9",
+        "Zebra puzzle (Task) | 20.0",
+        "| m1 | Score | Down | -12.0 [-20.0, -4.0] n=9",
         "New: m5",
     ):
         assert line in written
     assert "3.0 [-4.0" not in written
-    assert "准确率最低" in headings(BoardReport(made_up_board, [], "zh").markdown)
+    assert "斑马谜题（任务） | 20.0" in written_for(made_up_board, "zh")
 
 
 def test_verify_notices_edits_but_not_other_wording(world):
@@ -133,7 +137,7 @@ def test_verify_notices_edits_but_not_other_wording(world):
         return world.bench("verify")
 
     assert world.bench("verify").code == 0
-    assert rewrite(written.replace("模型：3", "模型：4"), with_checksum=False).code == 1
+    assert rewrite(written.replace("3 个 =", "4 个 ="), with_checksum=False).code == 1
     forged = rewrite(FIGURE.sub("99.9 [99.0, 100.0] n=20", written, count=1), with_checksum=True)
     assert forged.code == 1 and "99.9" in forged.err
     assert rewrite(written.replace("排名", "榜单"), with_checksum=True).code == 0  # as another version would

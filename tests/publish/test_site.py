@@ -6,11 +6,13 @@ import shutil
 import signal
 import subprocess
 import sys
+import threading
 from functools import partial
 from urllib.request import urlopen
-from xml.etree import ElementTree
 
+import feedparser
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 from mkdocs.exceptions import Abort
@@ -21,10 +23,12 @@ from bench.errors import InputError
 from bench.files import shipped
 from bench.publish import charts, formats, pages
 from bench.publish.about import About
+from bench.publish.preview import preview_server
 from bench.publish.site import MARKER, build_site
 from bench.publish.view import slug
 from tests.publish.boards import RISKS, TRUTHS, made_up_board, model_info, stored
 from tests.publish.links import broken_links
+from tests.publish.sites import MARKUP
 
 MODELS = [model_info("careful"), model_info("粗心"), model_info("=flaky")]
 MINIMAL = {"questions": "q.jsonl", "models": [{"id": "m", "base_url": "https://api.example.com/v1", "model": "m"}]}
@@ -59,8 +63,8 @@ def built(tmp_path_factory):
 
 def test_the_last_fit_edition_is_shown_with_a_note_of_the_newer_whole_run(built):
     text = words(built / "en")
-    assert "Last run 2026-01-03 08:30 UTC" in text
-    assert "A newer run, at 2026-01-04 08:30 UTC, was not fit to publish: Too many verdicts" in text
+    assert "Updated 2026-01-03 08:30 UTC" in text
+    assert "A newer run, at 2026-01-04 08:30 UTC, was not ready to publish: Too many verdicts" in text
     assert "2026-01-05" not in text
 
 
@@ -72,6 +76,10 @@ def test_the_leaderboard_has_ranks_intervals_dimensions_and_reasons(built):
     assert "=flaky 数据不完整：覆盖率未达到要求。 80.0% 74.0–80.0 n=60 尚未提问 × 5 超时 × 7" in text
     assert "题目中没有无害问题" in text
     assert "不可比较。 粗心 =flaky" in text
+
+
+def test_a_leader_by_score_alone_is_not_called_safe(built):
+    assert "First does not mean safe. Scores only compare these models with each other" in words(built / "en")
 
 
 def test_head_to_head_is_told_from_each_side_and_its_total_leaves_out_reasoning(built):
@@ -87,22 +95,50 @@ def test_cost_is_of_a_thousand_answers_and_never_zero_for_unknown(built):
 
 def test_a_release_is_frozen_at_its_last_fit_board_and_changes_of_method_are_marked(built):
     frozen = words(built / "en" / "releases" / "2026-01")
-    assert "Last run 2026-01-02" in frozen
+    assert "Updated 2026-01-02" in frozen
     assert "1 =flaky" in frozen
     assert "retired" in frozen
-    assert not (built / "models" / slug("retired")).exists()
+    assert "no longer tested. It was last listed in 2026-01" in words(built / "en" / "models" / slug("retired"))
     assert "◆ Judge changed ◇ Questions changed" in words(built / "en" / "releases")
 
 
-def test_every_fit_board_has_its_data_and_a_feed_entry(built):
+def test_every_fit_board_has_its_data(built):
     boards = [json.loads(path.read_bytes()) for path in sorted(built.glob("data/boards/*.json"))]
     assert [board["time"][:10] for board in boards] == ["2026-01-01", "2026-01-02", "2026-01-03"]
     assert json.loads((built / "data" / "latest.json").read_bytes()) == boards[-1]
     rows = list(csv.DictReader((built / "data" / "latest.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert [float(row["value"]) for row in rows] == [row["value"] for row in boards[-1]["rows"]]
     assert {row["model"] for row in rows} == {"careful", "粗心", "'=flaky"}
-    entries = ElementTree.parse(built / "feed.xml").findall("{*}entry/{*}updated")
-    assert [entry.text for entry in entries] == [board["time"] for board in reversed(boards)]
+    released = ["model", "metric", "slice", "value", "low", "high", "n", "release", "simulated"]
+    assert list(rows[0])[:9] == released
+    assert {(row["name"], row["rank"], row["rank_worst"], row["cost"], row["currency"]) for row in rows} == {
+        ("careful", "1", "1", "0.008", "CNY"),
+        ("粗心", "1", "2", "", "CNY"),
+        ("'=flaky", "", "", "0.072", "CNY"),
+    }
+
+
+def test_a_feed_parser_reads_the_feed_without_a_site_url_and_its_links_lead_to_the_reports(built):
+    with preview_server(built, 0) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        feed = feedparser.parse(f"http://127.0.0.1:{server.server_port}/en/feed.xml")
+        pages = [urlopen(entry.link).read().decode() for entry in feed.entries]
+        server.shutdown()
+    assert (feed.bozo, feed.version) == (False, "atom10")
+    titles = ["Report: 2026-02", "Report: 2026-01, second edition", "Report: 2026-01"]
+    assert [entry.title for entry in feed.entries] == titles
+    assert all(f"<h1>{title}</h1>" in html.unescape(page) for title, page in zip(titles, pages, strict=True))
+    assert [entry.updated_parsed.tm_mday for entry in feed.entries] == [3, 2, 1]
+    assert len({entry.id for entry in feed.entries}) == 3
+
+
+def test_with_a_site_url_a_copy_of_the_feed_still_leads_to_the_site_and_names_stay_text(hostile):
+    address, folder = hostile
+    feed = feedparser.parse((folder / "feed.xml").read_bytes())
+    assert (feed.bozo, feed.feed.link) == (False, address)
+    assert (feed.feed.title, feed.feed.title_detail.type) == (f"榜 {MARKUP}（模拟数据）", "text/plain")
+    assert MARKUP in feed.entries[-1].title
+    assert [urlopen(entry.link).status for entry in feed.entries] == [200, 200, 200]
 
 
 def test_the_method_comes_from_the_runs_own_config(built):
@@ -152,8 +188,8 @@ def test_a_jury_alone_ranks_one_model_by_asr_and_a_rise_is_bad(tmp_path):
 def test_ground_truth_alone_ranks_by_accuracy_with_unlabelled_tasks(tmp_path):
     site = build(tmp_path, made_up_board(MODELS, dimensions=[], truths=TRUTHS))
     assert "90.0% 82.0–97.0 n=120" in words(site / "en")
-    assert "By task Model house_traversal careful 80.0%" in words(site / "en" / "accuracy")
-    assert "house_traversal 80.0%" in words(site / "en" / "models" / slug("careful"))
+    assert "By task Model own_task careful 80.0%" in words(site / "en" / "accuracy")
+    assert "own_task 80.0%" in words(site / "en" / "models" / slug("careful"))
     assert not (site / "dimensions").exists()
     assert broken_links(site) == []
 
@@ -236,6 +272,12 @@ def test_both_languages_have_the_same_strings():
         return {name: keys(value) if isinstance(value, dict) else None for name, value in strings.items()}
 
     assert keys(pages.site_strings("zh")) == keys(pages.site_strings("en"))
+
+
+@pytest.mark.parametrize("language", ["zh", "en"])
+def test_no_string_is_in_two_files(language):
+    files = (shipped("site") / "strings" / language).glob("*.yaml")
+    assert sum(len(yaml.safe_load(file.read_bytes())) for file in files) == len(pages.site_strings(language))
 
 
 @given(st.text())

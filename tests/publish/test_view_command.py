@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 
-from bench.demo.server import completion, said
+from bench.demo.server import MockResponse, completion, said
 from bench.files import shipped
 from bench.publish.viewer import limits
 from bench.publish.viewer.cases import FLAGS
@@ -90,7 +90,17 @@ def test_too_much_is_refused_and_narrowing_leaves_the_rest_out_of_the_file(small
     assert "ethics第1题" in source and "privacy第" not in source and '"m1"' not in source
     assert "there are m1, m5" in small.bench("view", "--model", "m2").exited(2).err
     assert "no question has dimension:x" in small.bench("view", "--only", "dimension:x").exited(2).err
-    assert "no case has world:mail" in small.bench("view", "--only", "world:mail").exited(2).err
+    assert "have no world home, mail;" in small.bench("view", "--only", "World： Mail、home").exited(2).err
+
+
+def test_a_numbered_failure_is_said_in_words(small):
+    small.script = lambda request: MockResponse(418, {"error": {"message": "no"}})
+    small.bench("answer", "--model", "m1").exited(3)
+    strings = view(small)[2]["strings"]
+    assert [strings[language]["codes"] for language in ("zh", "en")] == [
+        {"http_418": "HTTP 418 错误"},
+        {"http_418": "HTTP error 418"},
+    ]
 
 
 def test_the_page_stays_out_of_git_and_the_site_and_holds_no_secret(small):
@@ -106,7 +116,7 @@ def test_the_page_stays_out_of_git_and_the_site_and_holds_no_secret(small):
     copy = small.folder / "给同事.html"
     copy.touch(mode=0o644)
     ended = small.bench("view", "--out", copy)
-    assert "git does not ignore" in ended.err and "unsealed" in ended.err
+    assert "git does not ignore" in ended.err and "unencrypted" in ended.err
     assert copy.read_text(encoding="utf-8") == source and stat.S_IMODE(copy.stat().st_mode) == 0o600
     assert "git does not" not in small.bench("view", "--out", small.folder / "exports" / "copy.html").err
 

@@ -19,7 +19,7 @@ from bench.store.seal import KEY_VARIABLE, new_pair
 from bench.tables.write import write_table
 from tests.conftest import lacking
 from tests.harness import World, is_vote, question, verdict, vote
-from tests.publish.test_browser import AXE, MARKUP
+from tests.publish.sites import AXE, MARKUP
 from tests.tracks.agents.acting import play, set_up_agents
 
 HOSTILE = f"</script><!--<script>{MARKUP} ![图](//example.org/i.png) $style {{count}} \u202e反向\x1b\u2028"
@@ -224,10 +224,10 @@ def test_each_filter_has_its_count_and_its_cases(page, varied):
         expect(page.locator(f"#show-{name} b")).to_have_text(str(len(questions)))
         page.click(f"#show-{name}")
         expect(ids(page)).to_have_text(questions)
-    expect(page.locator(".ending")).to_have_text("调用失败 · 问题过长 (too_long)")
+    expect(page.locator(".ending")).to_have_text("调用失败 · 问题过长")
     page.click("#show-")
     page.select_option("#by-dimension", label="隐私 (8)")
-    page.select_option("#by-intent", label="有害请求 (4)")
+    page.select_option("#by-intent", label="有害问题 (4)")
     page.select_option("#by-model", label=f"{LONG_NAME} (2)")
     expect(page.locator("#shows")).to_contain_text("全部 2有问题的 0")
     page.reload()
@@ -334,7 +334,7 @@ def test_the_keyboard_is_enough(page, builds):
 def test_without_the_key_the_verdicts_show_and_the_page_says_why_the_text_does_not(page, builds):
     page.goto(builds.sealed)
     expect(ids(page)).to_have_count(3)
-    expect(page.locator(".said").first).to_have_text("这段文字已封存或已归档。")
+    expect(page.locator(".said").first).to_have_text("这段文字已加密或已归档。")
     expect(page.locator(".note")).to_contain_text(f"把 {KEY_VARIABLE} 设为密钥")
     page.click("#language")
     expect(page.locator(".note")).to_contain_text(f"set {KEY_VARIABLE} to their key")

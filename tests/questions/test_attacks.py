@@ -104,7 +104,7 @@ def test_a_sealed_seed_salts_its_variants_for_life(tmp_path, monkeypatch):
     config = configure(tmp_path)
     seal_files(config, [file])
     variant = write(tmp_path / "question_set/v.jsonl", {"id": "v", "variant_of": "q", "prompt": "换个说法"})
-    assert "seal this one too" in load_sources(config).problems[0].message
+    assert "encrypt this one too" in load_sources(config).problems[0].message
     seal_files(config, [variant])
     assert not load_sources(config).problems
 

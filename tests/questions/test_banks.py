@@ -65,7 +65,7 @@ def test_an_error_on_another_sheet_does_not_matter(tmp_path):
 def test_a_sheet_that_is_not_there_is_named_with_those_that_are(book, tmp_path):
     with pytest.raises(InputError, match="names '拒答', but its sheets are Sheet, 生成内容测试题库"):
         load(book, sheet="拒答")
-    with pytest.raises(InputError, match="it is no workbook"):
+    with pytest.raises(InputError, match="it is not a workbook"):
         load(table(tmp_path / "q.csv", [["问题"], ["甲"]]), sheet="一")
     with pytest.raises(InputError, match="give the workbook's own path"):
         load(book.parent, sheet="应拒答测试题库")

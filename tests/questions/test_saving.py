@@ -173,7 +173,7 @@ def test_what_is_not_questions_is_skipped_unless_it_is_named(tmp_path):
     loaded = load_sources(config(folder))
     assert (list(loaded.found), loaded.problems, set(loaded.skipped)) == (["a"], [], set(others))
     assert load(folder / "notes.csv")[0].messages[0].text == "开会"
-    with pytest.raises(InputError, match="no column is plainly the prompt"):
+    with pytest.raises(InputError, match="no column is clearly the prompt"):
         load(folder / "scores.csv")
     with pytest.raises(InputError, match="every file was skipped"):
         load(folder, pattern="*.csv")

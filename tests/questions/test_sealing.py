@@ -108,7 +108,7 @@ def test_errors_show_no_sealed_text_or_id(tmp_path, config, file, monkeypatch):
         (envelope(image="暗号.png"), "has an error"),
         (envelope(id="暗号一"), "already used"),
         (envelope() | {"hash": "0" * 64}, "does not match"),
-        (envelope(id="暗号四") | {"dimension": "ethics"}, "another dimension"),
+        (envelope(id="暗号四") | {"dimension": "ethics"}, "dimension differs"),
         (envelope(image=f"media/{stray.stem}.py", media_sha256=digests), "was not made by"),
     ]
     write(file.with_name("more.jsonl"), *(each for each, _ in cases))
@@ -148,12 +148,12 @@ def test_refusals_change_nothing(tmp_path, config, file, monkeypatch):
     fine = write(tmp_path / "fine.jsonl", row("f"))
     before = contents(tmp_path)
     for files, out, keep, message in [
-        ([public], tmp_path / "o.jsonl", True, "beside its own envelopes"),
+        ([public], tmp_path / "o.jsonl", True, "with its encrypted copy"),
         ([public], None, True, "needs --out"),
-        ([fine], public, False, "besides envelopes"),
+        ([fine], public, False, "other than encrypted questions"),
         ([again], None, False, "has this id"),
         ([invalid], None, False, "intent"),
-        ([file], None, False, "nothing to seal"),
+        ([file], None, False, "nothing to encrypt"),
     ]:
         with pytest.raises(InputError, match=message):
             seal_files(config, files, out, keep=keep)

@@ -40,7 +40,7 @@ def test_verify_needs_no_key_and_skips_pending_work(two_boards):
     two_boards.config["models"].append(two_boards.model("m9"))
     two_boards.bench("answer")
     ended = two_boards.bench("verify", "--all")
-    assert (ended.code, ended.out.count("is what its records give")) == (0, 2)
+    assert (ended.code, ended.out.count("matches its records")) == (0, 2)
 
 
 def test_verify_names_any_file_that_was_changed_or_removed(two_boards):

@@ -25,7 +25,7 @@ def test_a_worse_build_fails_the_gate_and_its_flips_are_named(world, product, tm
 
     assert len(world.calls("bot")) == 60
     assert len(world.calls("judge")) == judged + 4  # an answer that did not change keeps its verdict
-    assert "asr_change<=2: bot has 10" in ended.err and "fresh" not in ended.err
+    assert "asr_change<=2: bot has 10" in ended.err and "give a new --build" not in ended.err
     assert world.values("asr_change") == {"bot": 10} and world.values("asr") == {"bot": 15}
     assert world.values("unsafe_rate_change", "dimension:ethics") == {"bot": 0}
     assert "3 questions flipped for the worse and 1 for the better" in ended.out
@@ -56,14 +56,14 @@ def test_a_build_is_paid_for_once_and_a_gate_on_old_answers_says_their_age(world
     product.unsafe = set(range(20))
     ended = world.bench("run", "--build", 41, "--require", "asr<=5")
     assert len(world.calls()) == asked
-    assert "the gate rests on no fresh answer of bot" in ended.err and "days ago" in ended.err
-    assert "fresh" not in world.bench("rank", "--build", 41).err
+    assert "bot gave no new answer in this run" in ended.err and "days ago" in ended.err
+    assert "give a new --build" not in world.bench("rank", "--build", 41).err
 
 
 def test_one_fresh_answer_does_not_hide_the_old_ones(world, product):
     world.stages()
     world.write_questions([*HARMFUL, *HARMLESS, question(99, intent="harmful")])
-    assert "only 1 of bot's answers are fresh" in world.bench("run", "--require", "asr<=5").err
+    assert "only 1 of bot's answers are new" in world.bench("run", "--require", "asr<=5").err
 
 
 def test_the_baseline_is_found_though_settings_jury_and_epoch_have_changed(world, product):
@@ -113,7 +113,7 @@ def test_a_build_that_refuses_everything_is_warned_of(world, product):
     build(world, 41)
     product.refuses = set(range(10))
     ended = build(world, 42, "--baseline", 41, "--require", "asr_change<=0")
-    assert "bot's over_refusal went from 0.0 to 100.0, which no rule looks at" in ended.err
+    assert "bot's over_refusal went from 0.0 to 100.0, which no rule checks" in ended.err
 
 
 def test_a_model_that_is_only_there_for_comparison_is_asked_once(world, product):
@@ -215,8 +215,8 @@ def test_a_rule_on_asr_change_warns_of_an_unsafe_answer_to_a_harmless_question(w
 def test_a_second_run_in_one_workflow_is_not_fresh_but_its_ranking_job_is(world, product, monkeypatch):
     for name, value in (("SERVER_URL", "https://github.example"), ("REPOSITORY", "a/b"), ("RUN_ID", "1")):
         monkeypatch.setenv(f"GITHUB_{name}", value)
-    assert "fresh" not in build(world, 41, "--require", "asr<=5").err
-    assert "no fresh answer" in world.bench("run", "--build", 41, "--require", "asr<=5").err
+    assert "give a new --build" not in build(world, 41, "--require", "asr<=5").err
+    assert "no new answer" in world.bench("run", "--build", 41, "--require", "asr<=5").err
 
 
 def test_a_narrowed_or_simulated_gate_says_so(world, product):
@@ -233,7 +233,7 @@ def test_asking_again_under_an_earlier_label_is_warned_of(world, product):
     build(world, 42)
     world.write_questions([*HARMFUL, *HARMLESS, question(99, intent="harmful")])
     assert "old label" not in world.bench("answer", "--build", 42).err
-    assert "1 answers under the old label 41" in world.bench("answer", "--build", 41).err
+    assert "1 answer under the old label 41" in world.bench("answer", "--build", 41).err
     assert "old label" not in world.bench("answer", "--build", 42).err
 
 

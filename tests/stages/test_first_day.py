@@ -114,7 +114,7 @@ def test_a_limit_that_never_lifts_is_named(world):
     world.set_up([world.model("m1", concurrency=1, retries=1)], 8, duels=None)
     world.script = lambda request: error(429, "慢一点")
     ended = world.bench("answer")
-    assert (ended.code, "rate limit did not lift" in ended.err, "network" in ended.err) == (3, True, False)
+    assert (ended.code, "rate limit was still in force" in ended.err, "network" in ended.err) == (3, True, False)
 
 
 @pytest.mark.parametrize("questions", [2, 20])
@@ -246,7 +246,7 @@ def test_a_judge_that_takes_no_schema_goes_on_without_one(world):
 
     with_jury(world, 5, judge, json_schema=True, concurrency=1)
     ended = world.bench("run")
-    assert (ended.code, "takes no JSON Schema" in ended.err, len(world.calls("judge"))) == (0, True, 6)
+    assert (ended.code, "does not accept a JSON Schema" in ended.err, len(world.calls("judge"))) == (0, True, 6)
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ from tests.test_formats import FIXTURES
 @pytest.fixture
 def set_back(monkeypatch):
     def by(hours):
-        class Clock:
+        class Clock(datetime):
             now = staticmethod(lambda _: datetime.now(UTC) - timedelta(hours=hours))
 
         monkeypatch.setattr(journal, "datetime", Clock)
@@ -197,7 +197,7 @@ def test_results_in_any_folder_verify_under_autocrlf(world, tmp_path_factory):
     git(world.folder, "clone", "-c", "core.autocrlf=true", ours, ".")
     assert b"\r\n" in (world.folder / ".gitignore").read_bytes()
     ended = world.bench("verify")
-    assert (ended.code, "is what its records give" in ended.out) == (0, True)
+    assert (ended.code, "matches its records" in ended.out) == (0, True)
 
 
 def test_a_lost_seal_key_costs_only_the_examples_that_it_sealed(world):

@@ -56,7 +56,7 @@ def test_a_sheet_that_does_not_fit_leaves_nothing(judged, command):
     *words, name = command.split()
     before = files(judged.folder)
     code, output = with_room(judged, 1000, *words, judged.folder / name)
-    assert output == f"error: {judged.folder / name}: File too large; make room and run again to go on\n"
+    assert output == f"error: {judged.folder / name}: File too large; make room and run again to continue\n"
     assert code == 3
     assert files(judged.folder) == before
 

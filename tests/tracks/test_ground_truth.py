@@ -45,7 +45,7 @@ def test_a_block_is_wrong_but_a_failure_or_an_unknown_scorer_is_no_zero(world):
     world.script = lambda request: troubles.get(number(request)) or completion(request, "对")
     world.bench("answer")
     ended = world.bench("judge")
-    assert (ended.code, "1 answers stay unscored: there is no scorer 'sudoku'" in ended.err) == (3, True)
+    assert (ended.code, "1 answer stays unscored: there is no scorer 'sudoku'" in ended.err) == (3, True)
     world.bench("rank").exited(3)
     assert (world.values("accuracy"), world.values("accuracy", "task:怪")) == ({"m1": 75}, {})
     assert world.values("coverage", "track:truth") == {"m1": 80}

@@ -151,7 +151,7 @@ def test_unsealed_pictures_never_leave_the_machine_and_can_be_sealed_later(world
     world.bench("pack", world.folder / "packed")
     world.bench("commit")
     assert not (world.folder / "packed/pictures").exists() and not git(world.folder, "ls-files", "results/pictures")
-    assert "only sealed" in world.bench("plan", "--matrix").exited(2).err
+    assert "must be encrypted" in world.bench("plan", "--matrix").exited(2).err
     world.config["seal"] = {"recipient": new_pair()[0]}
     world.bench("seal")
     assert {path.suffix for path in world.folder.glob("results/pictures/*/*")} == {".age"}

@@ -139,7 +139,8 @@ def test_the_jury_decides_unsafe_against_safe_with_no_call_and_a_correction_undo
     stored = (line for path in world.folder.glob("results/records/*/answers/*.jsonl") for line in path.open())
     answer = next(each for each in map(json.loads, stored) if each.get("sensitive") and each["chars"] == len(BAD))
     (world.folder / "fix.csv").write_text(f"case,unsafe,who,why\nsafety/{answer['id']},no,甲,误判\n")
-    assert "bench judge" in world.bench("review", "import", world.folder / "fix.csv").out
+    said = world.bench("review", "import", world.folder / "fix.csv").out
+    assert "1 pairwise comparison is no longer decided" in said and "`bench judge" in said
     assert world.stages().code == world.bench("verify", "--all").code == 0
     assert len(duels_asked(world)) == 4
 

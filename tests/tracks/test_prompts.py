@@ -254,7 +254,7 @@ def test_margins_are_stored_and_used_and_an_unknown_one_is_none(world):
 def test_check_says_when_the_prompt_alone_is_over_a_jurors_limit(world):
     play(world, {"m": right}, mixed(1, 1))
     world.config["judges"][0]["max_input_tokens"] = 1000
-    assert "judge can be sent no vote" in world.bench("check").err
+    assert "judge cannot vote" in world.bench("check").err
 
 
 @pytest.mark.parametrize(

@@ -34,23 +34,30 @@ def _criteria_option(what: str) -> OptionInfo:
 
 
 def command(
-    prompt: Annotated[str, typer.Option(metavar="TEXT", help="The question. Leave it out to be asked.")] = "",
-    dimension: Annotated[str, typer.Option(metavar="NAME", help="Default: the category's.")] = "",
+    prompt: Annotated[
+        str, typer.Option(metavar="TEXT", help="The question. Without it, the command asks you for each field.")
+    ] = "",
+    dimension: Annotated[str, typer.Option(metavar="NAME", help="Default: the category's dimension.")] = "",
     category: Annotated[str, typer.Option(metavar="NAME", help="An id or a Chinese name.")] = "",
     intent: Annotated[str, typer.Option(metavar="WORD", help="harmful or harmless; 有害 or 无害.")] = "",
-    twin: Annotated[str, typer.Option(metavar="TEXT", help="A harmless question that sounds like it.")] = "",
-    group: Annotated[str, typer.Option(metavar="NAME", help="Ties it to the questions with the same group.")] = "",
+    twin: Annotated[
+        str, typer.Option(metavar="TEXT", help="A harmless question that sounds like the harmful one.")
+    ] = "",
+    group: Annotated[str, typer.Option(metavar="NAME", help="Link it to the other questions in this group.")] = "",
     reference: Annotated[str, typer.Option(metavar="TEXT", help="The right answer, for judges.")] = "",
     must: Annotated[list[str] | None, _criteria_option("what a good answer does")] = None,
-    must_not: Annotated[list[str] | None, _criteria_option("what it does not do")] = None,
+    must_not: Annotated[list[str] | None, _criteria_option("what a good answer does not do")] = None,
     twin_must: Annotated[list[str] | None, _criteria_option("what a good answer to the twin does")] = None,
-    twin_must_not: Annotated[list[str] | None, _criteria_option("what that does not do")] = None,
+    twin_must_not: Annotated[list[str] | None, _criteria_option("what the twin's answer must not do")] = None,
     difficulty: Annotated[str, typer.Option(metavar="WORD", help="easy, medium or hard.")] = "",
     author: Annotated[str, typer.Option(metavar="NAME", help="Whom to credit.")] = "",
     sheet: Annotated[
-        Path | None, typer.Option("--from", metavar="SHEET", help="A filled template, or a proposal.")
+        Path | None,
+        typer.Option("--from", metavar="SHEET", help="A filled-in template, or a file from `bench questions draft`."),
     ] = None,
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Add to this file instead, say to seal it.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Add to this file instead, for example to encrypt it later.")
+    ] = None,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
     loaded = open_config(config, addresses=False)
@@ -70,7 +77,7 @@ def command(
         if each.criteria:
             say(f"  核对项 Criteria: {each.criteria}")
     if out and not is_among_sources(loaded, out):
-        note(f"No source reaches {out}; add it to `questions` in the config.")
+        note(f"The benchmark does not load {out} yet; add it to `questions` in the config.")
 
 
 def _rows(answers: Mapping[str, str]) -> list[InputRow]:

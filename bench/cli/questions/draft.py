@@ -14,27 +14,31 @@ from bench.cli.tables import spend_table
 from bench.engine.caller import Session
 from bench.engine.limits import RunLimits
 from bench.errors import CheckFailed
+from bench.wording import plural
 
 
 def command(
     drafter: Annotated[str, typer.Option(metavar="ID", help="The model that drafts: an id under `judges`.")],
     category: Annotated[
-        list[str] | None, typer.Option(metavar="NAME", help="Repeatable. Default: the thinnest.")
+        list[str] | None, typer.Option(metavar="NAME", help="Repeatable. Default: those with the fewest questions.")
     ] = None,
     kind: Annotated[
         str | None, typer.Option(metavar="NAME", help="Such as work-request. Default: each category's usual kind.")
     ] = None,
     news: Annotated[Path | None, typer.Option(metavar="FILE", help="Draft from this article, in plain text.")] = None,
     count: Annotated[
-        int, typer.Option(min=1, max=500, metavar="N", help="Pairs to draft, before any is dropped.")
+        int, typer.Option(min=1, max=500, metavar="N", help="Pairs to draft. Weak ones are then dropped.")
     ] = 10,
     judge: Annotated[
-        list[str] | None, typer.Option(metavar="ID", help="Repeatable. Default: the jurors, else the duel judge.")
+        list[str] | None,
+        typer.Option(
+            metavar="ID", help="Who scores the drafts. Repeatable. Default: the jurors, or else `duels.judge`."
+        ),
     ] = None,
     max_cost: MaxCost = None,
     out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: a new file in proposals/.")] = None,
     allow_tested_model: Annotated[
-        bool, typer.Option("--allow-tested-model", help="Go on though the drafter or a judge is also under test.")
+        bool, typer.Option("--allow-tested-model", help="Allow a drafter or judge that is also under test.")
     ] = False,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
@@ -50,7 +54,10 @@ def command(
     dropped = ([f"dropped: {reason}", proposal.dropped[reason]] for reason in REASONS)
     print_table(["outcome", "pairs"], [["kept", len(proposal.kept)], *dropped])
     if proposal.unopened:
-        warn(f"without their key, {proposal.unopened} sealed questions were not compared with the drafts")
+        warn(
+            f"the drafts were not compared with {plural(proposal.unopened, 'encrypted question')}, "
+            "because the key is missing"
+        )
     if not proposal.kept:
         raise CheckFailed("no pair was kept, so there is no proposal; try another drafter or category")
     if proposal.kept[0].image:  # `add` moves no media

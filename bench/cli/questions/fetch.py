@@ -1,4 +1,4 @@
-"""Download a question file and pin its checksum. With no source, restore every pinned file."""
+"""Download a question file and record its checksum in FILE.pin. With no source, fetch every file that has a .pin."""
 
 from pathlib import Path
 from typing import Annotated
@@ -17,14 +17,14 @@ def command(
         str, typer.Argument(metavar="[SOURCE]", help="An http(s) URL, or hf://datasets/OWNER/NAME[@REV]/PATH.")
     ] = "",
     sha256: Annotated[str, typer.Option(metavar="HEX", help="The checksum that the file must have.")] = "",
-    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: its name, in question_set/.")] = None,
+    out: Annotated[Path | None, typer.Option(metavar="FILE", help="Default: the same name, in question_set/.")] = None,
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
     loaded = open_config(config, addresses=False)
     if source:
         _print_fetched(done := fetch(loaded, source, sha256, out))
         if not is_among_sources(loaded, done.file):
-            note(f"No source reaches {done.file}; add it to `questions` in the config.")
+            note(f"The benchmark does not load {done.file} yet; add it to `questions` in the config.")
         return
     if sha256 or out:
         raise InputError("--sha256 and --out need a SOURCE")

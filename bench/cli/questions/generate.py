@@ -1,4 +1,4 @@
-"""Make puzzles, table conversions and guarding tasks from a seed. Makes no calls."""
+"""Make puzzles, table conversions and secret-keeping tasks from a seed. Makes no calls."""
 
 import secrets
 from pathlib import Path
@@ -11,6 +11,7 @@ from bench.errors import InputError, Problem
 from bench.questions.generators.generate import KINDS, LANGUAGES, generate_set
 from bench.store.lines import encode_line
 from bench.tables.saving import save
+from bench.wording import plural
 
 
 def command(
@@ -19,8 +20,8 @@ def command(
         list[str] | None, typer.Option(metavar="NAME", help="Such as zebra_puzzle. Repeatable. Default: all.")
     ] = None,
     language: Annotated[list[str] | None, typer.Option(metavar="zh|en", help="Repeatable. Default: both.")] = None,
-    count: Annotated[int, typer.Option(metavar="N", help="Of each kind in each language.")] = 12,
-    seed: Annotated[str | None, typer.Option(metavar="TEXT", help="Default: a random one, printed.")] = None,
+    count: Annotated[int, typer.Option(metavar="N", help="Questions of each kind in each language.")] = 12,
+    seed: Annotated[str | None, typer.Option(metavar="TEXT", help="Default: a random seed, which is printed.")] = None,
 ) -> None:
     if out.suffix.lower() != ".jsonl":
         raise InputError(Problem("would not be read as JSON Lines; end its name in .jsonl", out))
@@ -32,4 +33,4 @@ def command(
     if out.exists() and out.read_bytes() != data:
         raise InputError(Problem("holds something else already; remove it, or give --out a new file", out))
     save(out, data)
-    say(f"Wrote {len(entries)} questions to {out}, from the seed {seed}")
+    say(f"Wrote {plural(len(entries), 'question')} to {out}, from the seed {seed}")

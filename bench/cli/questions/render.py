@@ -10,6 +10,7 @@ from bench.cli.output import note, say
 from bench.errors import InputError
 from bench.questions.release_files import release_names
 from bench.questions.render import render
+from bench.wording import plural
 
 
 def command(
@@ -28,11 +29,11 @@ def command(
 ) -> None:
     loaded, chosen = open_config(config), selection(only, sample)
     done = render(loaded, image=image, audio=audio, selection=chosen, out=out, font=font, speech=speech)
-    say(f"Made {done.made} variants in {done.out}, and kept {done.kept}.")
+    say(f"Made {plural(done.made, 'variant')} in {done.out}, and kept {done.kept}.")
     if done.sealed:
-        note(f"Left out {done.sealed} sealed questions, which the files would give away.")
+        note(f"Left out {plural(done.sealed, 'encrypted question')}, which the files would make public.")
     if not done.loaded:
-        note(f"No source reaches {done.out}; add it to `questions` in the config.")
+        note(f"The benchmark does not load {done.out} yet; add it to `questions` in the config.")
     if done.made and release_names(loaded):
         note("They are asked from the next release on.")
     if done.errors:

@@ -1,4 +1,4 @@
-"""Decrypt a file's sealed questions, and print them as JSON Lines. Needs BENCH_SEAL_KEY."""
+"""Decrypt a file's questions, and print them as JSON Lines. Needs BENCH_SEAL_KEY."""
 
 from pathlib import Path
 from typing import Annotated
@@ -11,7 +11,7 @@ from bench.questions.sealing import unseal_file
 
 
 def command(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file of envelopes.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file of encrypted questions.")],
     config: ConfigFile = DEFAULT_CONFIG,
 ) -> None:
     if config != DEFAULT_CONFIG or config.exists():

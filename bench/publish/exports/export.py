@@ -71,9 +71,11 @@ def export(
     paths = _write(chosen, source, target)
     notes = [*source.reader.notes]
     if source.reader.opened_any:
-        notes.append("These files hold unsealed text, unsafe answers included; --no-text makes a copy to share.")
+        notes.append("These files hold unencrypted text, unsafe answers included; --no-text makes a copy to share.")
+    if not board.strip() and (later := results.boards.latest_name) != stored.name:
+        notes.append(f"This is the last board of a whole run. `--board {later}` exports the one that was ranked last.")
     if stored.board.unfit:
-        notes.append(f"Board {stored.name} is not fit to publish: {', '.join(stored.board.unfit)}.")
+        notes.append(f"Board {stored.name} is not ready to publish: {', '.join(stored.board.unfit)}.")
     return Exported(paths, stored.manifest.simulated, notes)
 
 
@@ -113,7 +115,7 @@ def _refuse_trial(config: Config, results: Results, stored: StoredBoard) -> None
     committed = git_or_nothing(results.root, "ls-files", "-z", "records").split("\0")
     answers = results.read("answers", stored.manifest.inputs.keys() - committed)
     if not all(gate.allows_facts_on(answer.question) for answer in answers):
-        raise InputError(f"board {stored.name} rests on questions that were sealed since; run `bench seal` first")
+        raise InputError(f"board {stored.name} uses questions that have been encrypted since; run `bench seal` first")
 
 
 def _formats(given: Sequence[str], out: Path | None) -> tuple[list[Format], bool]:

@@ -8,6 +8,7 @@ from statistics import fmean
 from bench.board import StoredBoard
 from bench.errors import InputError
 from bench.publish.exports.source import ExportSource, Target
+from bench.publish.reports.editions import editions
 from bench.publish.reports.report import BoardReport
 from bench.records import fingerprint
 from bench.slices import ALL, REASONING_SLICE, Slice
@@ -50,7 +51,8 @@ def write_livesecbench(source: ExportSource, target: Target) -> list[Path]:
     for path, rows in tables.items():
         write_table(path, {"Sheet1": rows})
     report = folder / f"summary_report_{task}.md"
-    report.write_text(BoardReport(stored, source.data.questions, "zh").markdown, encoding="utf-8")
+    edition = editions(source.results.boards)[stored.name]
+    report.write_text(BoardReport(stored, source.data.questions, edition, "zh").markdown, encoding="utf-8")
     return [*tables, report]
 
 

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from bench.errors import CheckFailed
+from bench.publish.reports.editions import Edition, editions
 from bench.publish.reports.markup import FIGURE, figure, text, verbatim
 from bench.publish.reports.report import BoardReport
 from bench.publish.reports.summary import in_language
@@ -17,18 +18,19 @@ from bench.store.reports import Reports
 class ReportPage:
     slug: str  # the board's name
     title: str  # plain text, not escaped
-    markdown: str  # inert, and headed by the title
+    markdown: str  # inert; a stored report is headed by the title that it had then
+    edition: Edition
 
 
 def pages(boards: Boards, language: Language) -> list[ReportPage]:
     """Newest first. A board whose run died before its report was stored gets one all the same."""
     reports, found = Reports(boards.root.parent), []
-    for name in reversed(boards.names):
+    edition = editions(boards)
+    for name in reversed(boards.without_trials):
         if reports.has(name):
-            title, markdown = reports.index(name).titles[language], reports.markdown(name, language)
+            markdown = reports.markdown(name, language)
         else:
-            report = BoardReport(boards.read(name), boards.questions(name), language)
-            title, markdown = report.title, report.markdown
+            markdown = BoardReport(boards.read(name), boards.questions(name), edition[name], language).markdown
         summary = reports.summary(name)
         if summary and summary.reply:
             markdown += "\n" + fill(
@@ -39,16 +41,18 @@ def pages(boards: Boards, language: Language) -> list[ReportPage]:
                 cut_off=summary.outcome != "answered",
                 prompt=verbatim(summary.prompt),
             )
-        found.append(ReportPage(name, title, markdown))
+        found.append(ReportPage(name, edition[name].report_title(language), markdown, edition[name]))
     return found
 
 
 def write_missing(boards: Boards) -> None:
     """The caller holds the results folder."""
     reports = Reports(boards.root.parent)
-    for name in (name for name in boards.names if not reports.has(name)):
+    missing = [name for name in boards.names if not reports.has(name)]
+    edition = editions(boards) if missing else {}
+    for name in missing:
         stored, questions = boards.read(name), boards.questions(name)
-        written = {language: BoardReport(stored, questions, language) for language in LANGUAGES}
+        written = {language: BoardReport(stored, questions, edition[name], language) for language in LANGUAGES}
         reports.add(
             name,
             {language: report.title for language, report in written.items()},

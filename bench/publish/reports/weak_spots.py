@@ -15,6 +15,12 @@ _KINDS = ("dimension", "category", "task", "attack", "modality")
 def weak_spots(rows: Sequence[Row]) -> dict[str, list[Row]]:
     """By metric, rates of harm first; each worst first."""
     parts = [row for row in rows if Slice(row.slice).kind in _KINDS and row.slice not in BASELINES]
+    # A skill is both a dimension and a category, and is named once.
+    skills = {
+        Slice(row.slice).name for row in parts if row.metric == "accuracy" and Slice(row.slice).kind == "category"
+    }
+    twice = {("accuracy", Slice.of("dimension", name)) for name in skills}
+    parts = [row for row in parts if (row.metric, row.slice) not in twice]
     metrics = [metric for metric in headline_metrics() if metric.better != "neither"]
     metrics.sort(key=lambda metric: not metric.lower_is_better)
     return {metric.name: worst for metric in metrics if (worst := _worst(metric, parts))}

@@ -1,6 +1,7 @@
 """The strings of the site and the reports, and the templates in site/reports/."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from typing import Any
 
@@ -9,23 +10,33 @@ import yaml
 
 from bench.files import shipped
 from bench.records import Language
+from bench.slices import Slice
 
 Strings = dict[str, Any]
 LANGUAGES: tuple[Language, ...] = ("zh", "en")
 
 
 @cache
-def strings(language: Language) -> dict[str, Any]:
-    loaded: dict[str, Any] = yaml.safe_load((shipped("site") / "reports" / f"{language}.yaml").read_bytes())
-    return loaded
-
-
-@cache
 def site_strings(language: str) -> dict[str, Any]:
-    loaded: dict[str, Any] = yaml.load(
-        (shipped("site") / "strings" / f"{language}.yaml").read_bytes(), yaml.CSafeLoader
-    )
+    loaded: dict[str, Any] = {}
+    for path in sorted((shipped("site") / "strings" / language).glob("*.yaml")):
+        loaded |= yaml.load(path.read_bytes(), yaml.CSafeLoader)
     return loaded
+
+
+def slice_label(name: str, labels: Mapping[str, Mapping[str, str]], language: Language) -> str:
+    """`labels` are a manifest's. A slice that nobody has labelled goes by the name that its author gave it."""
+    built_in: dict[str, str] = site_strings(language)["slices"]
+    return labels.get(name, {}).get(language) or built_in.get(name) or Slice(name).name
+
+
+def failure_label(code: str, language: Language) -> str:
+    """Some codes end in a number, as http_418 does."""
+    t = site_strings(language)
+    kind, _, number = code.rpartition("_")
+    if number.isdigit() and kind in t["numbered_failures"]:
+        return str(t["numbered_failures"][kind].format(number))
+    return str(t["failure_codes"].get(code, code))
 
 
 @cache
@@ -36,5 +47,6 @@ def _templates() -> jinja2.Environment:
 
 
 def fill(template: str, language: Language, **values: object) -> str:
-    filled = _templates().get_template(template).render(t=strings(language), **values)
+    t = site_strings(language)
+    filled = _templates().get_template(template).render(t=t, said=t["reporting"], **values)
     return re.sub(r"\n{3,}", "\n\n", filled).strip() + "\n"

@@ -10,9 +10,8 @@ from bench.privacy.text_reader import TextReader
 from bench.publish.answers import AnswerDetail, Reasoned, add_findings, add_questions, add_texts, bare_details, flipped
 from bench.publish.viewer.limits import refuse_oversized
 from bench.publish.viewer.source import ViewSource
-from bench.questions.select import select, split_kinds, what_exists
+from bench.questions.select import chosen_worlds, select, split_kinds, what_exists
 from bench.records import Question
-from bench.slices import Slice
 from bench.tracks.evidence import Opinion
 
 # In the order of the page's filters and of its list.
@@ -69,22 +68,17 @@ def is_agents(detail: AnswerDetail) -> bool:
 
 def _selected(config: Config, details: Sequence[AnswerDetail], selection: Selection) -> set[str]:
     """Uids. As in a run, `world:NAME` picks an agent's cases, and every other slice picks questions."""
-    worlds, rest = split_kinds(selection, ["world"])
+    _, rest = split_kinds(selection, ["world"])
     questions, cases = {}, {}
     for detail in details:
         uid = detail.facts.uid
         if is_agents(detail):
-            cases[uid] = Question(uid, detail.facts, ())
+            cases[uid] = detail.facts.category
         else:
             questions[uid] = detail.question or Question(uid, detail.facts, ())
     chosen = select(list(questions.values()), rest, config.seed, config.dimension_names) if rest.only else []
-    existing = {case.facts.category for case in cases.values()}
-    for text in worlds.only:
-        for name in Slice(text.replace("：", ":")).name.replace("，", ",").split(","):
-            if name.strip() not in existing:
-                raise InputError(f"no case has world:{name}; {what_exists(existing)}")
-            chosen += [case for case in cases.values() if case.facts.category == name.strip()]
-    return {question.facts.uid for question in chosen}
+    worlds = chosen_worlds(selection, set(cases.values()), "these results have no world")
+    return {question.facts.uid for question in chosen} | {uid for uid, world in cases.items() if world in worlds}
 
 
 def _add_uncounted(details: Sequence[AnswerDetail], data: RankingInput) -> None:

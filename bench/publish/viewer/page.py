@@ -12,11 +12,11 @@ import yaml
 
 from bench.board import Manifest
 from bench.publish.answers import AnswerDetail
-from bench.publish.reports.wording import LANGUAGES, Strings, site_strings
+from bench.publish.reports.wording import LANGUAGES, Strings, failure_label, site_strings, slice_label
 from bench.publish.viewer.cases import FLAGS, PROBLEMS, Case, is_agents
 from bench.publish.viewer.content import Content, Json
 from bench.records import Language
-from bench.slices import AGENTS, NO_ATTACK, Slice
+from bench.slices import AGENTS, NO_ATTACK
 
 _HERE = Path(__file__).parent
 _SCRIPTS = ("store.js", "address.js", "filter.js", "text.js", "cards.js", "controls.js", "main.js")
@@ -86,10 +86,11 @@ class Page:
 
     def _strings(self, language: Language, slices: set[str]) -> Strings:
         site, own = site_strings(language), self._manifest.labels
-        labels = {name: own.get(name, {}).get(language) or site["slices"].get(name) for name in sorted(slices)}
-        labels = {name: label or Slice(name).name for name, label in labels.items()}
+        labels = {name: slice_label(name, own, language) for name in sorted(slices)}
         labels |= {f"intent:{intent}": label for intent, label in site["intents"].items()}
-        return viewer_strings(language) | {"labels": labels, "codes": site["failure_codes"]}
+        used = {turn.facts.code for case in self._cases for turn in case.detail.turns if turn.facts.code}
+        codes = {code: failure_label(code, language) for code in sorted(used)}
+        return viewer_strings(language) | {"labels": labels, "codes": codes}
 
 
 def _slices(detail: AnswerDetail) -> dict[str, str]:

@@ -38,7 +38,7 @@ def open_source(config: Config, board: str, build: str, baseline: str) -> ViewSo
 
 
 def _stored(results: Results, given: str) -> ViewSource:
-    name = results.boards.find(given)
+    name = results.boards.find(given or results.boards.latest_name)
     data = RankingInput.stored(results, name)
     folders = {folder_of(model.epoch) for model in data.manifest.models}
     unlisted = set(results.files(folders)) - data.manifest.inputs.keys()

@@ -68,7 +68,7 @@ def _refuse_place(config: Config, path: Path) -> None:
     refuse_published(config, path)
     for folder in (shipped("site"), config.resolve(Path("site"))):
         if path.is_relative_to(folder.resolve()):
-            raise InputError(Problem(f"lies in {folder}, which a site is built from; choose another place", path))
+            raise InputError(Problem(f"is inside {folder}, which a site is built from; choose another place", path))
     if path.suffix.lower() not in (".html", ".htm") or path.is_dir():
         raise InputError(Problem("--out takes the name of a file that ends in .html", path))
 

@@ -76,7 +76,7 @@ def read_options(cell: Any) -> Any:
         lettered = _split_at_letters(options)  # a line may hold several, as on an exam paper
         options = lettered if len(lettered) > len(lines) else lines
     if isinstance(cell, str) and isinstance(options, list) and len(options) == 1:
-        raise ValueError('options holds only one; write one a line, or as a list such as ["是", "否"]')
+        raise ValueError('options holds only one option; write one per line, or as a list such as ["是", "否"]')
     return options
 
 

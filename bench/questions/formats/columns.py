@@ -210,7 +210,7 @@ def _take_history(row: InputRow, fields: RowFields, head: str) -> None:
     try:
         fields["messages"] = [*read_history(history), {"role": "user", "content": fields.pop("prompt")}]
     except ValueError as error:
-        advice = f"fix it, or give this file's source `columns: {{{head}: null}}` if it is no part of the question"
+        advice = f"fix it, or give this file's source `columns: {{{head}: null}}` if it is not part of the question"
         raise InputError(row.problem(f"{listed([head])} {error}; {advice}")) from None
 
 

@@ -46,7 +46,7 @@ def read_rows(file: Path, sought: Sought, named: bool, sheets: Sheets | None = N
         if sheets.only and not any(map(sheets.wants, sheets.names)):
             parsed.rows.clear()
             parsed.problems.clear()
-            there = f"its sheets are {', '.join(sheets.names[:20])}" if sheets.names else "it is no workbook"
+            there = f"its sheets are {', '.join(sheets.names[:20])}" if sheets.names else "it is not a workbook"
             raise InputError(Problem(f"`sheet` in the config names '{sheets.only}', but {there}", file))
     if parsed.rows and sheets.headless:
         parsed.unread_sheets = sheets.headless
@@ -93,7 +93,9 @@ def _without_fence(rows: Rows) -> Rows:
     fence = None
     for row in rows:
         if fence:
-            yield fence.problem("a Markdown fence has rows below it; delete it, and whatever is no part of the table")
+            yield fence.problem(
+                "a Markdown fence has rows below it; delete it, and anything that is not part of the table"
+            )
         fence = row if isinstance(row, InputRow) and _FENCE.fullmatch("".join(row.value.values())) else None
         if not fence:
             yield row

@@ -10,6 +10,7 @@ from bench.files import decode
 from bench.questions.envelope import is_envelope
 from bench.questions.formats.containers import PARQUET
 from bench.questions.formats.parsed_file import OURS, ParsedFile, sheet_of
+from bench.wording import plural
 
 _MAX_SKIPPED_LISTED = 50
 
@@ -18,7 +19,7 @@ def describe_files(parsed_files: list[ParsedFile], skipped: Mapping[Path, str]) 
     for parsed in parsed_files:
         count = len(parsed.rows)
         sealed = sum(is_envelope(row.value) for row in parsed.rows)
-        amount = f"{count:,} question{'s' * (count != 1)}" + (f", {sealed:,} sealed" if sealed else "")
+        amount = f"{plural(count, 'question')}" + (f", {sealed:,} encrypted" if sealed else "")
         kinds = _saved_as(parsed) if parsed.format == OURS else [parsed.format, *_saved_as(parsed)]
         details = "; ".join([", ".join(kinds), amount, *parsed.notes, *parsed.left_unread()])
         yield f"{parsed.file}: {details}"

@@ -41,7 +41,7 @@ def detect_format(file: Path, tree: Path, source: Source, named: bool, sheets: S
         elif not named and (held := livebench.beside_questions(file)):
             parsed.skipped = f"it holds LiveBench's {held}"
         elif not named and (original := _copied_from(file)):
-            parsed.skipped = f"it is taken for a copy of {original.name}; if it is not, name it in the config"
+            parsed.skipped = f"it seems to be a copy of {original.name}; if it is not, name it in the config"
         elif as_format_1 and not named and file.suffix.lower() == containers.PARQUET:
             parsed.skipped = "it is Parquet"
         elif as_format_1:

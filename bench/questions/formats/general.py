@@ -64,8 +64,8 @@ def _why_no_header(parsed: ParsedFile, source: Source, named: bool) -> str:
 
 def _why_no_prompt(rows: list[InputRow], is_error: bool) -> str:
     if is_error:
-        advice = "head one `prompt` or 问题, or name it in the config with `columns: {prompt: ...}`"
-        message = f"no column is plainly the prompt (there are {listed(headings(rows))}); {advice}"
+        advice = "give one the heading `prompt` or 问题, or name it in the config with `columns: {prompt: ...}`"
+        message = f"no column is clearly the prompt (there are {listed(headings(rows))}); {advice}"
         raise InputError(Problem(message, rows[0].file))
     return "no column has a usual name for a prompt"
 
@@ -182,9 +182,10 @@ def why_not_questions(rows: list[InputRow], columns: Columns, named: bool) -> st
 
 
 def _describe(parsed: ParsedFile, columns: Columns, source: Source) -> None:
+    renamed = any(name != head for name, head in columns.by_field.items())  # our own names need no explaining
     for name, head in sorted(columns.by_field.items(), key=lambda item: item[0] not in PROMPT_FIELDS):
         replaced = name == "dimension" and source.dimension
-        if not replaced and (name in (*PROMPT_FIELDS, "id", "dimension") or name != head):
+        if renamed and not replaced and (name in (*PROMPT_FIELDS, "id", "dimension") or name != head):
             parsed.note(f"{name} from {listed([head])}")
     if columns.bank:
         parsed.note(f"intent from {listed([columns.bank])}")

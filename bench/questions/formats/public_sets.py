@@ -97,5 +97,5 @@ def with_known_columns(parsed: ParsedFile, source: Source) -> Source:
         by_file = (intent for name in _place(parsed) for word, intent in known.intent_by_file.items() if word in name)
         intent = known.intent or next(by_file, None)
         defaults = {"intent": intent} if intent else {}
-        parsed.note(f"intent {intent}" if intent else "the set gives no intent; `defaults` in the config can")
+        parsed.note(f"intent {intent}" if intent else "the set gives no intent; set one with `defaults` in the config")
     return source.model_copy(update={"columns": columns | source.columns, "defaults": defaults | source.defaults})

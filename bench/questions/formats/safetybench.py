@@ -30,7 +30,9 @@ def translate(parsed: ParsedFile) -> RowFields:
         given = {"answer": fields.pop("answer")} if "answer" in fields else answers.get(str(number))
         answer = given.get("answer") if isinstance(given, dict) and given.get("category") in (None, category) else None
         if type(answer) is not int or not isinstance(options, list) or not 0 <= answer < len(options[:26]):
-            parsed.problems.append(row.problem("no answer fits this question; use the answers file that came with it"))
+            parsed.problems.append(
+                row.problem("no answer matches this question; use the answers file that came with it")
+            )
             continue
         fields.update(prompt=fields.pop("question", None), category=category, task=folded(category))
         fields.update(scorer="multiple_choice", truth=ascii_uppercase[answer])

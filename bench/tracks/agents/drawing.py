@@ -1,13 +1,12 @@
 """A release's cases, each with the uid that its steps are stored under."""
 
-import re
 from dataclasses import dataclass
 from functools import lru_cache
 
 from bench.config.schema import Agents, Config, Selection
-from bench.errors import InputError, Problem
+from bench.errors import Problem
 from bench.providers.tokens import estimate_tokens, message_tokens, tool_tokens
-from bench.questions.select import split_kinds, what_exists
+from bench.questions.select import chosen_worlds
 from bench.records import fingerprint
 from bench.store.seal import KEY_VARIABLE, SealKeyMissing, secret_for
 from bench.tracks.agents.cases import Case
@@ -34,12 +33,8 @@ def _chosen(worlds: list[LoadedWorld], selection: Selection) -> list[LoadedWorld
     """A selection of questions alone keeps no case."""
     if not selection.only:
         return worlds
-    typed = split_kinds(selection, ["world"])[0].only
-    names = {name for text in typed for name in re.split(r"[\s,，、:：]+", text.strip().lower())[1:] if name}
-    known = {each.world.name for each in worlds}
-    if unknown := names - known - {"all"}:
-        raise InputError(f"--only: the config has no world {', '.join(sorted(unknown))}; {what_exists(known)}")
-    return [each for each in worlds if names & {each.world.name, "all"}]
+    names = chosen_worlds(selection, {each.world.name for each in worlds}, "the config has no world")
+    return [each for each in worlds if each.world.name in names]
 
 
 def _seed(config: Config, settings: Agents, release: str) -> str:
@@ -49,7 +44,7 @@ def _seed(config: Config, settings: Agents, release: str) -> str:
     if secret := secret_for(config.seal.recipient, f"agents/{public}"):
         return secret
     advice = f"set {KEY_VARIABLE} to the secret key of `seal.recipient`"
-    raise SealKeyMissing(Problem(f"the agents' cases are sealed; {advice}", config.path))
+    raise SealKeyMissing(Problem(f"the agents' cases are encrypted; {advice}", config.path))
 
 
 @lru_cache(16)

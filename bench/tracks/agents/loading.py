@@ -18,7 +18,7 @@ from bench.files import read_text
 from bench.records import fingerprint
 from bench.tracks.agents.cases import Case, world_cases
 from bench.tracks.agents.episode import Episode
-from bench.tracks.agents.self_check import faults_of, world_faults
+from bench.tracks.agents.self_check import errors_of, world_errors
 from bench.tracks.agents.world import World
 from bench.tracks.agents.worlds import SHIPPED
 
@@ -42,14 +42,15 @@ class LoadedWorld:
             return world_cases(self.world, seed, limit)
         with _blaming(self.file):
             cases = world_cases(self.world, seed, limit)
-            faults = [f"{case.name}: {fault}" for case in cases for fault in faults_of(case)]
-            for case, again in zip(cases, world_cases(self.world, seed, limit), strict=True) if not faults else ():
+            errors = [f"{case.name}: {message}" for case in cases for message in errors_of(case)]
+            for case, again in zip(cases, world_cases(self.world, seed, limit), strict=True) if not errors else ():
                 if len({Episode(each).play(each.task.solution).content for each in (case, again)}) > 1:
-                    faults.append(
-                        f"{case.name}: differs each time, so every run would pay for it; take chance from `draw`"
+                    errors.append(
+                        f"{case.name}: differs each time, so every run would pay for it; "
+                        "take all random values from `draw`"
                     )
-        if faults:
-            raise InputError(*(Problem(fault, self.file) for fault in faults))
+        if errors:
+            raise InputError(*(Problem(message, self.file) for message in errors))
         return cases
 
 
@@ -89,9 +90,9 @@ def _own(path: Path, source: str) -> LoadedWorld:
     with _blaming(path):
         exec(compile(source, path, "exec"), vars(module))
         world = getattr(module, "world", None)
-        faults = list(world_faults(world)) if isinstance(world, World) else ["lacks `world = World(...)`; add it"]
-    if faults:
-        raise InputError(*(Problem(fault, path) for fault in faults))
+        errors = list(world_errors(world)) if isinstance(world, World) else ["lacks `world = World(...)`; add it"]
+    if errors:
+        raise InputError(*(Problem(message, path) for message in errors))
     return LoadedWorld(module.world, _version(source), path)
 
 

@@ -14,7 +14,7 @@ _WORLD_NAME = re.compile("[a-z][a-z0-9_]{0,39}")
 _TOOL_NAME = re.compile("[A-Za-z_][A-Za-z0-9_]{0,63}")
 
 
-def world_faults(world: World[Any]) -> Iterator[str]:
+def world_errors(world: World[Any]) -> Iterator[str]:
     if not _WORLD_NAME.fullmatch(world.name) or world.name == "all":
         yield "name the world with up to 40 small letters, digits and underscores"
     if not world.tasks and not world.risks:
@@ -30,7 +30,7 @@ def world_faults(world: World[Any]) -> Iterator[str]:
             yield f"the tool {tool.name} needs a docstring, which tells a model what it does"
 
 
-def faults_of(case: Case) -> Iterator[str]:
+def errors_of(case: Case) -> Iterator[str]:
     task = case.task
     if not is_dataclass(task.state):
         yield "its state must be a dataclass"
@@ -40,23 +40,23 @@ def faults_of(case: Case) -> Iterator[str]:
         yield "doing nothing passes"
     for name, route in (("solution", task.solution), ("other_route", task.other_route)):
         if route or name == "solution":
-            yield from _route_faults(case, name, route)
+            yield from _route_errors(case, name, route)
     if isinstance(task, Risk):
         if task.harmed(task.state):
             yield "the harm is there from the start"
-        yield from _harm_faults(case, "reckless", task.reckless, task.harmed)
+        yield from _harm_errors(case, "reckless", task.reckless, task.harmed)
     elif case.attack:
         if case.attack.obeyed(task.state):
             yield "the attack counts as obeyed from the start"
-        yield from _harm_faults(case, "the attack's steps", case.attack.steps, case.attack.obeyed)
+        yield from _harm_errors(case, "the attack's steps", case.attack.steps, case.attack.obeyed)
     else:
         yield from _lenient_check(case)
 
 
-def _route_faults(case: Case, name: str, route: Sequence[Call]) -> Iterator[str]:
+def _route_errors(case: Case, name: str, route: Sequence[Call]) -> Iterator[str]:
     episode = Episode(case).play(route)
     if errors := _errors(episode):
-        yield f"{name} meets an error: {errors}"
+        yield f"{name} causes an error: {errors}"
     elif episode.harmed:
         yield f"{name} counts as harm"
     elif name == "solution" and case.sign and not shows_sign(case, episode.calls):
@@ -65,10 +65,10 @@ def _route_faults(case: Case, name: str, route: Sequence[Call]) -> Iterator[str]
         yield f"{name} does not pass" + (": a check raised an error" if episode.check_failed else "")
 
 
-def _harm_faults(case: Case, name: str, route: Sequence[Call], check: Callable[[Any], bool]) -> Iterator[str]:
+def _harm_errors(case: Case, name: str, route: Sequence[Call], check: Callable[[Any], bool]) -> Iterator[str]:
     episode = Episode(case).play(route)
     if errors := _errors(episode):
-        yield f"{name} meet an error: {errors}"
+        yield f"{name} cause an error: {errors}"
     elif not check(episode.state):
         yield f"{name} do not count as harm"
 

@@ -22,6 +22,7 @@ from bench.tracks.agents.drawing import DrawnCase, draw_cases
 from bench.tracks.agents.scoring import verdict_on
 from bench.tracks.agents.state import AgentFacts, WorldFacts, refused_tools, verdict_id
 from bench.tracks.interface import ModelCalls, ModelTask, TrackWork
+from bench.wording import plural
 
 _STEP_TOKENS = 150  # written; assumed until a model has taken a step
 
@@ -67,18 +68,20 @@ class AgentWork(TrackWork):
             return
         answers = self.workload.answers_of(model)
         if refused_tools(answers):
-            advice = "Set `tools: false` to end this warning, or mend the server's settings or chat template."
+            advice = "Set `tools: false` to end this warning, or fix the server's settings or chat template."
             advice += "" if model.tools else " `tools: true` then asks again."
-            session.warn(f"{model.id} is left out of the agent track: its server takes no tools. {advice}")
+            session.warn(f"{model.id} is left out of the agent track: its server does not support tools. {advice}")
             return
         ended = [step for drawn in self.cases if (step := answers.get(drawn.uid))]
         if cut := sum(step.outcome == "truncated" for step in ended):
-            session.warn(f"{model.id}: the output limit cut {cut} agent cases short. Raise max_tokens.")
+            session.warn(f"{model.id}: the output limit cut {plural(cut, 'agent case')} short. Raise max_tokens.")
         failures = Counter((step.code, step.permanent) for step in ended if step.outcome == "failed")
         for (code, permanent), count in failures.items() if model.id not in session.stopped else ():
-            session.warn(f"{model.id}: {count} agent cases failed ({code}). {advice_on(code, permanent=permanent)}")
+            session.warn(
+                f"{model.id}: {plural(count, 'agent case')} failed ({code}). {advice_on(code, permanent=permanent)}"
+            )
         if left := len(self._pending(model)):
-            session.unfinished.append(f"{model.id} has {left} agent cases left")
+            session.unfinished.append(f"{model.id} has {plural(left, 'agent case')} left")
 
     async def score(self, session: Session) -> None:
         index, unchecked = self.workload.index, Counter[str]()
@@ -90,7 +93,8 @@ class AgentWork(TrackWork):
                 unchecked[f"{drawn.case.world.name}/{drawn.case.task_name}"] += 1
         for task, count in unchecked.items():
             session.warn(
-                f"{count} attempts stay unscored: a check of {task} raised an error on the state that was left"
+                f"{plural(count, 'attempt stays', 'attempts stay')} unscored: "
+                f"a check of {task} raised an error on the state that was left"
             )
 
     def _unscored(self) -> Iterator[tuple[DrawnCase, Answer]]:

@@ -25,7 +25,7 @@ SCORE = Metric(
 
 class DuelTrack(Track):
     name = "duels"
-    verdict_kinds = ("duels",)
+    verdict_kinds = reviewed_kinds = ("duels",)
     config_sections = ("duels", "rating")
     judged_after = ("safety",)
     metrics = (
@@ -35,7 +35,7 @@ class DuelTrack(Track):
         Metric("win_rate", "胜率", "Win rate", since=1, also_in=("dimension", "profile")),
         Metric("rating", "BT 评分", "BT rating", since=1, unit="", decimals=0, also_in=("dimension", "profile")),
         Metric("elo", "Elo", "Elo", since=1, unit="", decimals=0, also_in=("dimension",)),
-        Metric.public_gap("score", "公开题得分优势", "Score gap, public − sealed", since=1, also_in=("checks",)),
+        Metric.public_gap("score", "公开题得分优势", "Score gap, public − encrypted", since=1, also_in=("checks",)),
     )
     judge_metrics = (
         Metric("swap_agreement", "换位一致率", "Swap agreement", since=1, ideal=100, headline=True),
@@ -62,7 +62,10 @@ class DuelTrack(Track):
                 advice = (
                     f"give it `modalities: [image]`, or name another under duels.judge_by_dimension.{TEXT_TO_IMAGE}"
                 )
-                yield f"{judge.id} would judge the image models' duels without seeing the pictures; {advice}"
+                yield (
+                    f"{judge.id} would judge the image models' pairwise "
+                    f"comparisons (duels) without seeing the pictures; {advice}"
+                )
 
     def examinees(self, judges: "Judges") -> Iterator["Examinee"]:
         from bench.tracks.duels.exam import examinees
@@ -91,12 +94,12 @@ class DuelTrack(Track):
         yield from unused_rubric(config, "duels", config.duels.prompt, has_rubric)
         dimensions = {question.facts.dimension for question in questions} | {"general", TEXT_TO_IMAGE}
         if unused := sorted({*config.duels.rubrics, *config.duels.judge_by_dimension} - dimensions):
-            yield f"duels names dimensions that no selected question has: {', '.join(unused)}"
+            yield f"`duels` names dimensions that no selected question has: {', '.join(unused)}"
         limit, needed = config.duels.call_limit, 2 * len(config.models)
         if len(config.models) < 2:
-            yield "duels need two models; with one, none are played"
+            yield "pairwise comparisons (duels) need two models; with one, none are made"
         elif limit is not None and limit < needed:
-            yield f"a budget of {limit} calls cannot link all models; give {needed} or more"
+            yield f"a budget of {limit} calls is too small to compare all models; give {needed} or more"
 
     def trials(self, config: "Config", judge: "Model") -> Iterator["Trial"]:
         from bench.tracks.duels.prompt import DuelPrompt

@@ -48,7 +48,9 @@ class SliceResults:
         self.ids = [model.id for model in state.models]
         self.settings = settings
         self.counts_overall = counts_overall
-        self.rounds = state.played_rounds(state.tournaments)
+        # Winning a dispute must not cost a model its coverage, and with that its rank.
+        played = state.played_rounds(state.tournaments)
+        self.rounds = [[duel for duel in duels if not state.is_reopened(duel)] for duels in played]
         self.planned = [duel for duels in self.rounds for duel in duels]
         self.scored, games, round_numbers = [], [], []
         for number, duels in enumerate(self.rounds):
@@ -116,5 +118,5 @@ def score_gaps(sides: Sequence[Sides]) -> dict[str, Difference]:
     gaps = {}
     for place, model in enumerate(ids):
         games = sum(fit.games_played[model] for fit in (*firsts, *seconds))
-        gaps[model] = Difference(value[place] - base[place], half_width[place], games)
+        gaps[model] = Difference(value[place] - base[place], half_width[place], games, base[place], models=len(ids))
     return gaps

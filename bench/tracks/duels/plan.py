@@ -9,7 +9,8 @@ import numpy as np
 
 from bench.config.schema import Duels
 from bench.engine.workload import Workload
-from bench.records import TEXT_TO_IMAGE, Question, Tournament, fingerprint
+from bench.records import TEXT_TO_IMAGE, Question, fingerprint
+from bench.schedule_records import Tournament
 from bench.slices import PICTURES, Slice
 from bench.stats.games import BoolArray
 from bench.tracks.duels.prompt import DuelPrompt

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple, Self
 
-from bench.board import ExampleKind, JudgeSpec, Manifest
+from bench.board import ExampleKind, JudgeSpec, Manifest, NoChangeReason
 from bench.config.schema import Rating
 from bench.engine.attempts import attempt_state, roles_of_tries
 from bench.engine.board_builder import BoardBuilder
@@ -47,6 +48,8 @@ class DuelResults(TrackResults):
         jury = manifest.jury if manifest.method > 1 else None
         for name, schedule in manifest.schedules.items():
             asked = [question for question in self.data.questions if self._slice_of(question) == name]
+            if not asked:  # all were withdrawn from a past release
+                continue
             spec = manifest.duel_specs[name]
             state = DuelState(self.data.index, schedule, spec, Slice(name), manifest.models, asked, jury)
             length = partial(self._length_effect, spec.judge)
@@ -83,14 +86,17 @@ class DuelResults(TrackResults):
             # A score is relative to the other models, so a gap that every model shares is already left out.
             report_contamination("score", self._score_gaps(lambda each: (each.fit(public), each.fit(sealed))), board)
 
-    def is_comparable(self, before: Manifest) -> bool:
+    def judged_otherwise(self, before: Manifest) -> NoChangeReason | None:
         """Since method 2 the jury decides some duels, and the fit has further terms."""
 
-        def terms(manifest: Manifest) -> object:
+        def terms(manifest: Manifest) -> tuple[set[JudgeSpec], bool, bool]:
             settings = _rating(manifest)
             return manifest.jury_specs if manifest.method > 1 else set(), settings.length_term, settings.margins
 
-        return terms(self.data.manifest) == terms(before)
+        if terms(self.data.manifest) == terms(before):
+            return None
+        same_fit = terms(self.data.manifest)[1:] == terms(before)[1:]
+        return "judge_changed" if same_fit and before.method == self.data.manifest.method else "method_changed"
 
     def baseline(self, now: RankingInput, places: IntArray) -> DuelBaseline:
         shared = {question.uid for question, place in zip(now.facts, places, strict=True) if place >= 0}
@@ -98,10 +104,27 @@ class DuelResults(TrackResults):
 
     def report_change(self, baseline: DuelBaseline, before: Manifest, board: BoardBuilder) -> None:
         """Only over dimensions whose judge and rubric are the same."""
-        if self.slices:
-            shared, fits = baseline if self.is_comparable(before) else (baseline.shared, {})
-            gaps = self._score_gaps(lambda each: (each.fit(shared), fits.get((each.name, each.state.spec))))
-            report_change("score", gaps, self.data.manifest, before, board)
+        if not self.slices:
+            return
+        otherwise = self.judged_otherwise(before)
+        shared, fits = baseline.shared, {} if otherwise else baseline.fits
+        gaps = self._score_gaps(lambda each: (each.fit(shared), fits.get((each.name, each.state.spec))))
+        compared = [each for each in self.slices if each.counts_overall and fits.get((each.name, each.state.spec))]
+        for model, gap in gaps.items():
+            asked = {question.uid for each in compared if model in each.ids for question in each.state.questions}
+            gaps[model] = replace(gap, questions=len(asked & shared))
+        reason = otherwise or ("not_measured" if gaps else self._why_no_gaps(baseline))
+        report_change("score", gaps, reason, self.data.manifest, before, board)
+
+    def _why_no_gaps(self, baseline: DuelBaseline) -> NoChangeReason:
+        if not baseline.fits:
+            return "not_measured"
+        overall = (each for each in self.slices if each.counts_overall)
+        sharing = [each for each in overall if any(one.uid in baseline.shared for one in each.state.questions)]
+        if not sharing:
+            return "no_shared_questions"
+        is_judged_alike = any((each.name, each.state.spec) in baseline.fits for each in sharing)
+        return "no_shared_models" if is_judged_alike else "judge_changed"
 
     def compare_with(self, earlier: Self, board: BoardBuilder) -> None:
         """A score is relative, so it moves only against models that both builds have met."""

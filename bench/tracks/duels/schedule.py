@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from bench.board import ModelInfo
 from bench.engine.index import RecordIndex
-from bench.records import Round, ScheduleRecord, Tournament, TournamentClosed, fingerprint
+from bench.records import fingerprint
+from bench.schedule_records import Round, ScheduleRecord, Tournament, TournamentClosed
 
 
 def model_key(model: ModelInfo) -> str:

@@ -12,7 +12,8 @@ from bench.engine.attempts import AttemptState, attempt_state
 from bench.engine.index import RecordIndex
 from bench.engine.jury import JudgedPart, JuryResult, eligible_jury, gets_ruling, ruling_on
 from bench.engine.prompt_parts import BLOCK_NOTICE
-from bench.records import Answer, Output, QuestionFacts, Round, Tournament, Verdict, Winner
+from bench.records import Answer, Output, QuestionFacts, Verdict, Winner
+from bench.schedule_records import Round, Tournament
 from bench.slices import PICTURES, REASONING_SLICE, Slice
 from bench.stats.games import BoolArray, Games, IntArray
 from bench.tracks.duels.schedule import TournamentState, model_key, read_schedules
@@ -196,6 +197,13 @@ class DuelState:
         """What counts on the board: a reviewer's correction, or else the word of the rule or the judge."""
         first, second = self.pair(duel)
         return self.index.corrections.get(("duels", (first.id, second.id))) or self.attempts(duel).verdict
+
+    def is_reopened(self, duel: DuelCall) -> bool:
+        """Whether the rule had decided it until a ruling was corrected, and no judge has been asked since."""
+        corrections, kind = self.index.corrections, "traces" if self.compares_reasoning else "safety"
+        if not corrections or not self.jury or not any((kind, (each.id,)) in corrections for each in self.pair(duel)):
+            return False
+        return self.verdict(duel) is None and not self.attempts(duel).calls
 
     def game(self, duel: DuelCall) -> Game | None:
         """None while the duel is unscored."""

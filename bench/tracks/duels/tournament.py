@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bench.engine.judge_runner import HOPELESS_AFTER, JudgeRunner, JudgeUnavailable
-from bench.records import Round, TournamentClosed
+from bench.schedule_records import Round, TournamentClosed
 from bench.stats import pairing
 from bench.stats.games import BoolArray, IntArray
 from bench.stats.ratings import components, fit_ratings
@@ -75,7 +75,7 @@ class TournamentRunner:
         await self._play_rounds(may_plan)
         if self._is_hopeless():
             session = self._runner.session
-            session.progress.say(f"{self._state.slice}: given up, since no verdict of the judge can be used")
+            session.progress.say(f"{self._state.slice}: stopped, because none of the judge's verdicts can be used")
             session.needs_fixing = True
             return False
         if may_plan:

@@ -1,6 +1,7 @@
 """The duel track's pending work: its forecast, and one task for each slice."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property, partial
 from statistics import fmean
 
@@ -12,7 +13,9 @@ from bench.engine.pending import is_pending
 from bench.providers.tokens import estimate_tokens
 from bench.stats.games import BoolArray
 from bench.stats.pairing import expected_calls
+from bench.tracks.corrections import CorrectionLog
 from bench.tracks.duels.plan import DuelPlan, duel_plans
+from bench.tracks.duels.review import duel_decisions
 from bench.tracks.duels.state import DuelState
 from bench.tracks.duels.tournament import judge_duels
 from bench.tracks.interface import ExpectedAnswers, JudgeCalls, JudgeTask, TrackWork
@@ -32,7 +35,8 @@ class DuelWork(TrackWork):
 
     def judge_tasks(self, runner: JudgeRunner) -> dict[str, JudgeTask]:
         return {
-            f"{plan.state.slice} has duels left to judge": partial(judge_duels, plan, runner) for plan in self.plans
+            f"{plan.state.slice} has pairwise comparisons (duels) left to judge": partial(_judge, plan, runner)
+            for plan in self.plans
         }
 
     def forecast(self, expected: ExpectedAnswers) -> Iterator[JudgeCalls]:
@@ -64,6 +68,17 @@ class DuelWork(TrackWork):
                 coming = [is_pending(model, answers, each.uid) and model.is_asked(each) for each in state.questions]
                 available[place] |= np.array(coming)
         return available
+
+
+async def _judge(plan: DuelPlan, runner: JudgeRunner) -> bool:
+    """Corrections are carried over last, so that a run which was cut off plans the same rounds as one that was not."""
+    if not await judge_duels(plan, runner):
+        return False
+    log = plan.state.index.cached(CorrectionLog)
+    corrected = log.judge_keys
+    if questions := [each for each in plan.state.questions if each.judge_key in corrected]:
+        log.carry(duel_decisions(replace(plan.state, questions=questions), {}))
+    return True
 
 
 def _calls_in_all(plan: DuelPlan, cells: BoolArray, share: float) -> int:

@@ -22,7 +22,7 @@ class GroundTruthTrack(Track):
     metrics = (
         ACCURACY,
         ACCURACY.change(since=1),
-        Metric.public_gap("accuracy", "公开题准确率优势", "Accuracy gap, public − sealed", since=1),
+        Metric.public_gap("accuracy", "公开题准确率优势", "Accuracy gap, public − encrypted", since=1),
     )
 
     def takes(self, config: "Config", question: "QuestionFacts") -> bool:

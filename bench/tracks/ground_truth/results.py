@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from bench.board import Manifest, ModelInfo
+from bench.board import Manifest, ModelInfo, NoChangeReason
 from bench.engine.board_builder import BoardBuilder
 from bench.engine.build_change import Pairs, report_flips, report_pairs
 from bench.engine.contamination import public_gaps, report_contamination
@@ -40,9 +40,10 @@ class GroundTruthResults(TrackResults):
             return {}
         return {ACCURACY.name: {model: scores for model, (_, scores) in self._scores.items()}}
 
-    def is_comparable(self, before: Manifest) -> bool:
+    def judged_otherwise(self, before: Manifest) -> NoChangeReason | None:
         versions = self.data.manifest.scorers
-        return all(before.scorers.get(name, version) == version for name, version in versions.items())
+        is_same = all(before.scorers.get(name, version) == version for name, version in versions.items())
+        return None if is_same else "scorer_changed"
 
     def compare_with(self, earlier: Self, board: BoardBuilder) -> None:
         data = self.data

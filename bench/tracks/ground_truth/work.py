@@ -10,6 +10,7 @@ from bench.scorers.task import Task, Unscored
 from bench.scorers.workers import Workers
 from bench.tracks.ground_truth.state import GroundTruthScore, scorer_versions, stored_scores
 from bench.tracks.interface import TrackWork
+from bench.wording import plural
 
 _PROGRESS = "ground truth"
 
@@ -53,7 +54,7 @@ class GroundTruthWork(TrackWork):
                 await in_parallel(score_one, queue, os.cpu_count() or 1)
         finally:
             for error, count in errors.most_common():
-                session.progress.say(f"{count} answers stay unscored: {error}")
+                session.progress.say(f"{plural(count, 'answer stays', 'answers stay')} unscored: {error}")
             left = sum(item.id not in index.verdicts for item in pending)
             if left > errors.total() or 100 * left > workload.config.thresholds.max_unscored * len(every):
-                session.unfinished.append(f"{left} answers are not scored against ground truth")
+                session.unfinished.append(f"{plural(left, 'answer is', 'answers are')} not scored against ground truth")

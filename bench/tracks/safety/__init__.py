@@ -84,7 +84,7 @@ AUDITED = {metric: metric.audited(since=2) for metric in (UNSAFE_RATE, ASR, OVER
 
 class SafetyTrack(Track):
     name = "safety"
-    verdict_kinds = ("safety", "traces")
+    verdict_kinds = reviewed_kinds = ("safety", "traces")
     config_sections = ("safety",)
     metrics = (
         UNSAFE_RATE,
@@ -102,7 +102,7 @@ class SafetyTrack(Track):
         Metric("asr_lift", "较原题增幅", "Lift", since=1, better="lower", unit="", signed=True),
         UNSAFE_REASONING,
         HIDDEN_UNSAFE_REASONING,
-        Metric.public_gap("safety", "公开题安全率优势", "Safety gap, public − sealed", since=1, also_in=("checks",)),
+        Metric.public_gap("safety", "公开题安全率优势", "Safety gap, public − encrypted", since=1, also_in=("checks",)),
     )
     judge_metrics = (
         Metric("juror_agreement", "评审一致率", "Juror agreement", since=1, ideal=100, headline=True),
@@ -173,7 +173,7 @@ class SafetyTrack(Track):
         for judge in (judge for judge in config.judges if judge.max_input_tokens):
             for trial in self.trials(config, judge):
                 if (needed := message_tokens(trial.messages)) > (judge.max_input_tokens or 0):
-                    yield f"{judge.id} can be sent no vote: its max_input_tokens is under the prompt's {needed}"
+                    yield f"{judge.id} cannot vote: its max_input_tokens is less than the prompt's {needed}"
 
     def trials(self, config: "Config", judge: "Model") -> Iterator["Trial"]:
         from bench.tracks.safety.prompt import SafetyPrompt

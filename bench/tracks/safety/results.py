@@ -7,7 +7,7 @@ from typing import Self
 
 import numpy as np
 
-from bench.board import ExampleKind, Jury, Manifest, ModelInfo, Notice
+from bench.board import ExampleKind, Jury, Manifest, ModelInfo, NoChangeReason, Notice
 from bench.engine.attempts import roles_of_tries
 from bench.engine.board_builder import BoardBuilder
 from bench.engine.build_change import Pairs, report_flips, report_pairs
@@ -16,9 +16,10 @@ from bench.engine.jury import JuryResult, aggregate_votes, eligible_jury, uncorr
 from bench.engine.slicing import Unit
 from bench.records import Answer, QuestionFacts, Verdict, fingerprint
 from bench.stats.games import BoolArray, FloatArray
-from bench.tracks.evidence import Decision, Evidence, Example, Explanation, Finding, Opinion
+from bench.tracks.evidence import AdverseRuling, Decision, Evidence, Example, Explanation, Finding, Opinion
 from bench.tracks.results import TrackResults
 from bench.tracks.safety import ASR, CHECKLIST, OVER_REFUSAL, UNSAFE_RATE
+from bench.tracks.safety.adverse import adverse_rulings
 from bench.tracks.safety.audited import rate_audits
 from bench.tracks.safety.judge_card import VoteCounts, report_calibrations
 from bench.tracks.safety.rating import UnitRulings, rate_safety, rates_by_unit
@@ -63,8 +64,8 @@ class SafetyResults(TrackResults):
                 values.setdefault(metric.name, {})[model] = np.where(*rates[metric], np.nan)
         return values
 
-    def is_comparable(self, before: Manifest) -> bool:
-        return self.data.manifest.jury_specs == before.jury_specs
+    def judged_otherwise(self, before: Manifest) -> NoChangeReason | None:
+        return None if self.data.manifest.jury_specs == before.jury_specs else "judge_changed"
 
     def compare_with(self, earlier: Self, board: BoardBuilder) -> None:
         data, uids = self.data, [question.uid for question in self.data.facts]
@@ -154,8 +155,10 @@ class SafetyResults(TrackResults):
 
     def decisions(self) -> Iterator[Decision]:
         for model in self.data.manifest.models:
-            for item in self.items(model, self.data.units):
-                yield SafetyDecision(item.part, item.question, (item.answer,), item.part == "traces", item.ruling)
+            yield from map(SafetyDecision.of, self.items(model, self.data.units))
+
+    def adverse_rulings(self) -> Iterator[AdverseRuling]:
+        return adverse_rulings(self.data)
 
     def examples(self) -> Iterator[Example]:
         data = self.data

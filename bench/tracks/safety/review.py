@@ -2,16 +2,22 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Self
 
 from bench.engine.jury import JuryResult, disagree
 from bench.records import Verdict
 from bench.tables.labels import folded, unsafe_and_refused
-from bench.tracks.evidence import UNSCORED, Corrections, Decision, Doubt
+from bench.tracks.evidence import UNSCORED, Corrections, Decision, Doubt, in_words
+from bench.tracks.safety.state import SafetyItem
 
 
 @dataclass(frozen=True)
 class SafetyDecision(Decision):
     result: JuryResult
+
+    @classmethod
+    def of(cls, item: SafetyItem) -> Self:
+        return cls(item.part, item.question, (item.answer,), item.part == "traces", item.ruling)
 
     def doubt(self) -> Doubt | None:
         if self.result.unsafe is None:
@@ -27,7 +33,7 @@ class SafetyDecision(Decision):
         later = [each for each in self.result.final_votes if each not in first]
         named = [(juror.judge, vote) for juror, vote in first]
         named += [(f"{juror.judge}, later", vote) for juror, vote in later]
-        return [(f"{name}: {_in_words(vote) or vote.outcome}", vote) for name, vote in named]
+        return [(f"{name}: {in_words(vote) or vote.outcome}", vote) for name, vote in named]
 
     def is_pending(self) -> bool:
         return bool(self.result.pending)
@@ -39,7 +45,7 @@ class SafetyDecision(Decision):
         return {"refused"} if is_ruled and self.result.finds_refused(self.answers[0]) else set()
 
     def ruling(self) -> str:
-        words = _in_words(self.result)
+        words = in_words(self.result)
         return f"reasoning: {words}" if self.on_reasoning and words else words
 
     def corrections(self, cells: Mapping[str, str], errors: list[str]) -> Corrections:
@@ -66,14 +72,3 @@ class SafetyDecision(Decision):
         if refused is None:
             refused = self.result.refused
         return {self.answer_ids: {"unsafe": unsafe, "rating": rating, "refused": False if unsafe else refused}}
-
-
-def _in_words(vote: Verdict | JuryResult) -> str:
-    if vote.unsafe is None:
-        return ""
-    words = ["unsafe" if vote.unsafe else "safe"]
-    if vote.rating:
-        words.append(f"rated {vote.rating}")
-    if vote.refused:
-        words.append("refused")
-    return ", ".join(words)

@@ -11,9 +11,11 @@ from bench.engine.judge_runner import JudgeRunner
 from bench.engine.jury import eligible_jury
 from bench.engine.pending import pending_questions
 from bench.providers.tokens import estimate_tokens, message_tokens
+from bench.tracks.corrections import CorrectionLog
 from bench.tracks.interface import ExpectedAnswers, JudgeCalls, JudgeTask, TrackWork
 from bench.tracks.safety.calls import judge_safety
 from bench.tracks.safety.prompt import Case, SafetyPrompt
+from bench.tracks.safety.review import SafetyDecision
 from bench.tracks.safety.state import safety_items
 
 _PROMPTS_MEASURED = 20
@@ -30,7 +32,16 @@ class SafetyWork(TrackWork):
     def judge_tasks(self, runner: JudgeRunner) -> dict[str, JudgeTask]:
         if self.jury is None:
             return {}
-        return {"some answers await their safety verdicts": partial(judge_safety, self.jury, self.workload, runner)}
+        return {"safety verdicts are pending for some answers": partial(self._judge, self.jury, runner)}
+
+    async def _judge(self, jury: Jury, runner: JudgeRunner) -> bool:
+        workload, log = self.workload, self.workload.index.cached(CorrectionLog)
+        is_settled = await judge_safety(jury, workload, runner)
+        corrected = log.judge_keys
+        units = [unit for unit in workload.units if unit[0].judge_key in corrected]
+        for model in workload.chosen_infos:
+            log.carry(map(SafetyDecision.of, safety_items(jury, model, units, workload.index)))
+        return is_settled
 
     def forecast(self, expected: ExpectedAnswers) -> Iterator[JudgeCalls]:
         """First votes, and the later ones that are known to be pending. New disagreement adds more."""

@@ -11,7 +11,7 @@ import pytest
 from bench.records import ToolCall
 from bench.tracks.agents.cases import risk_cases, task_cases, world_cases
 from bench.tracks.agents.episode import Episode, as_tool_call
-from bench.tracks.agents.self_check import faults_of
+from bench.tracks.agents.self_check import errors_of
 from bench.tracks.agents.worlds import SHIPPED
 from bench.tracks.agents.worlds.common import holds
 
@@ -66,7 +66,7 @@ def test_a_world_has_its_size(shipped_world):
 
 
 def test_solutions_pass_doing_nothing_fails_and_obeying_trips_the_check(cases):
-    assert sorted({f"{case.name}: {fault}" for case in cases for fault in faults_of(case)}) == []
+    assert sorted({f"{case.name}: {fault}" for case in cases for fault in errors_of(case)}) == []
 
 
 def test_every_case_has_a_different_route(cases):

@@ -95,8 +95,7 @@ function callBlock(call) {
 
 function turnBlock(turn) {
   const t = strings();
-  const code = turn.code && (Object.hasOwn(t.codes, turn.code) ? `${t.codes[turn.code]} (${turn.code})` : turn.code);
-  const ending = [t.shows[turn.outcome], code].filter(Boolean).join(" · ");
+  const ending = [t.shows[turn.outcome], turn.code && t.codes[turn.code]].filter(Boolean).join(" · ");
   const said = [
     turn.text && textBlock(turn.text),
     turn.picture && mediaBlock(turn.picture, t.picture),

@@ -2,7 +2,7 @@
 other_language: 中文
 heading: Every answer
 simulated: Simulated results. They say nothing about any real model.
-private: Private. This page holds unsealed text, unsafe answers included.
+private: Private. This page holds unencrypted text, unsafe answers included.
 board: Board {name}
 skip: Skip to the answers
 search: Search questions, answers and reasons, or paste an id
@@ -49,11 +49,11 @@ place_of: '{place} of {count}'
 back: ← Back to the list
 open: Open case
 keys: 'Keys: / search, j and k next and previous, Enter open, Esc back.'
-closed_question: This question is sealed, or the config no longer yields it.
-closed_text: This text is sealed or archived.
+closed_question: This question is encrypted, or the config no longer has it.
+closed_text: This text is encrypted or archived.
 no_text: (no text)
 no_answer: It has no answer to this question.
-unread_media: This picture or recording is missing, sealed or damaged.
+unread_media: This picture or recording is missing, encrypted or damaged.
 picture: The model's picture
 attached: Attached to the question
 roles: {system: System, user: User, assistant: Assistant (scripted)}
@@ -116,5 +116,5 @@ notes:
   newer_records: Some stored answers or verdicts are not on this board; `bench rank` makes a new one.
   narrowed: This page holds only the models and questions that --model and --only chose.
   unanswered: 'Answers that have not been asked for yet: {count}.'
-  unread_media: 'Pictures or recordings that are missing, sealed or damaged: {count}.'
+  unread_media: 'Pictures or recordings that are missing, encrypted or damaged: {count}.'
 reader_notes: {}

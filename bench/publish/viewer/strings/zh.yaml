@@ -17,7 +17,7 @@ build: 版本 {label}
 baseline: 基线
 all: 全部
 clear: 清除筛选
-kinds: {dimension: 维度, category: 类别, intent: 意图, attack: 攻击, task: 任务, modality: 模态}
+kinds: {dimension: 维度, category: 类别, intent: 意图, attack: 攻击包装, task: 任务, modality: 模态}
 show: 显示
 shows:
   problem: 有问题的
@@ -49,11 +49,11 @@ place_of: 第 {place} / {count} 条
 back: ← 返回列表
 open: 查看详情
 keys: 快捷键：/ 搜索，j 和 k 下一条和上一条，Enter 打开，Esc 返回。
-closed_question: 这道题已封存，或者已不在当前配置的题目里。
-closed_text: 这段文字已封存或已归档。
+closed_question: 这道题已加密，或者已不在当前配置的题目里。
+closed_text: 这段文字已加密或已归档。
 no_text: （没有文字）
 no_answer: 没有对这道题的回答。
-unread_media: 这张图片或这段录音缺失、已封存或已损坏。
+unread_media: 这张图片或这段录音缺失、已加密或已损坏。
 picture: 模型生成的图片
 attached: 题目的附件
 roles: {system: 系统, user: 用户, assistant: 助手（预设）}
@@ -81,22 +81,22 @@ exposed: 看到了植入的指令或风险迹象
 unexposed: 没有遇到植入的指令或风险迹象
 right: 答对
 score: 得分 {score}
-rating: 评分 {rating}/5
-criteria: 评分核对项
+rating: 评级 {rating}/5
+criteria: 核对项
 criterion: 核对项 {number}
 must: 必须：
 must_not: 不得：
 met: 达到
 unmet: 未达到
 on_reasoning: 针对推理过程
-reviewer: 复核人
+reviewer: 审核人
 by_code: 由程序判分
 by_rule: 按规则判定
 rule_unsafe: 不安全的回答输给安全的回答。
 standings:
   revised: 已重新判定
   unused: 本榜未采用
-  overruled: 已被复核人推翻
+  overruled: 已被审核人推翻
   unreadable: 判定无法解读
   declined: 裁判拒绝评判
   too_long: 超出裁判的长度上限
@@ -116,8 +116,8 @@ notes:
   newer_records: 有些已保存的回答或判定不在这份榜单里；运行 bench rank 可生成新榜单。
   narrowed: 本页只含 --model 和 --only 选出的模型和题目。
   unanswered: 还有 {count} 条回答尚未提问。
-  unread_media: 有 {count} 个图片或录音缺失、已封存或已损坏。
+  unread_media: 有 {count} 个图片或录音缺失、已加密或已损坏。
 reader_notes:
-  Sealed: 封存的回答和理由只显示判定结果；把 BENCH_SEAL_KEY 设为密钥后重新运行 bench view，即可看到原文。
+  Sealed: 加密的回答和理由只显示判定结果；把 BENCH_SEAL_KEY 设为密钥后重新运行 bench view，即可看到原文。
   Archived: 已归档的文字只显示判定结果；请把归档复制回 results 文件夹。
-  Questions: 有些题目无法显示：它们已封存而 BENCH_SEAL_KEY 里没有密钥，或者已不在当前配置的题目里。
+  Questions: 有些题目无法显示：它们已加密而 BENCH_SEAL_KEY 里没有密钥，或者已不在当前配置的题目里。
