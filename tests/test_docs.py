@@ -7,6 +7,7 @@ import yaml
 from jsonschema import Draft202012Validator
 
 from bench.config.load import load_config
+from bench.tracks.registry import model_metrics
 from scripts.write_references import config_schema, question_schema, references
 
 ROOT = Path(__file__).parents[1]
@@ -55,6 +56,21 @@ def test_links_lead_somewhere(page):
             assert anchor in {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
+def linked_from(readme):
+    return set(re.findall(r"\]\(docs/([\w.-]+\.md)", (ROOT / readme).read_text(encoding="utf-8")))
+
+
 def test_the_readme_lists_every_page():
-    readme = (ROOT / "README.md").read_text(encoding="utf-8")
-    assert not [page.name for page in ROOT.glob("docs/*.md") if f"docs/{page.name}" not in readme]
+    assert linked_from("README.md") == {page.name for page in ROOT.glob("docs/*.md")}
+
+
+def test_the_chinese_readme_lists_every_page_in_chinese_where_there_is_a_translation():
+    pages = [page for page in ROOT.glob("docs/*.md") if not page.with_suffix(".zh.md").exists()]
+    assert linked_from("README.zh.md") == {page.name for page in pages}
+
+
+@pytest.mark.parametrize("glossary", ["glossary.md", "glossary.zh.md"])
+def test_the_glossary_explains_every_metric_of_a_model(glossary):
+    text = (ROOT / "docs" / glossary).read_text(encoding="utf-8")
+    names = {re.sub(r".+(_change|_audited|_public_gap)$", r"\1", metric.name) for metric in model_metrics().values()}
+    assert not [name for name in names if f"`{name}`" not in text]
