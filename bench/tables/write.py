@@ -5,6 +5,7 @@ import io
 import math
 import re
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from bench.errors import InputError, Problem
@@ -42,6 +43,11 @@ def _plain(value: Value) -> str | float:
         return str(value).upper()
     if not isinstance(value, str):
         return value if abs(value) < 10**15 else str(value)  # Excel would round it
+    return _plain_text(value)
+
+
+@lru_cache(maxsize=1024)  # most cells of a long table repeat one above them
+def _plain_text(value: str) -> str:
     text = trimmed(_visible(value.replace("\r\n", "\n").replace("\r", "\n")))
     units = text.encode("utf-16-le")
     room = _LONGEST_CELL - 1  # an apostrophe may go before it
