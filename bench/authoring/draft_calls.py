@@ -130,7 +130,7 @@ class Calls:
 
     async def _call(self, prompt: str) -> str:
         model, session = self._model, self._session
-        session.progress.expect(model.id, 1)
+        session.progress.expect(model.id, None)
         try:
             reply = await self._caller.ask([Message("user", prompt)])
         except ModelStopped as stopped:  # caught here, so that calls in flight still arrive

@@ -31,8 +31,8 @@ _LARGEST_PICTURE_TOKENS = 20_000  # a guess that leaves room above 2048 by 2048 
 class Progress:
     """Is told how the work goes. This one says nothing."""
 
-    def expect(self, task: str, calls: int) -> None:
-        """That many more calls are pending."""
+    def expect(self, task: str, calls: int | None) -> None:
+        """That many more calls are pending. None if the number depends on the replies."""
 
     def advance(self, task: str) -> None:
         """One of them has ended."""

@@ -138,7 +138,7 @@ class JudgeRunner:
             self._waiting_for[judge.id] = judge
             raise JudgeUnavailable
         task = f"judge {judge.id}"
-        self.session.progress.expect(task, 1)
+        self.session.progress.expect(task, None)
         try:
             async with self._slots[call.judge]:  # a prompt is built only when it can be sent
                 messages = request.prompt(judge)
