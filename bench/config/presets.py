@@ -120,6 +120,9 @@ PRESETS: dict[str, dict[str, Any]] = {
 # These vendors bill reasoning on top of the output limit that their presets send.
 REASONS_PAST_THE_LIMIT = {"dashscope", "dashscope-intl", "siliconflow", "xai"}
 
+# These take a list's length in a schema. Some others, such as Anthropic, refuse the whole schema for it.
+TAKES_LIST_LENGTHS = {"llama.cpp"}
+
 
 def versioned(base_url: str, protocol: str) -> str:
     known = protocol not in _VERSIONS or _ENDS_IN_VERSION.search(base_url)

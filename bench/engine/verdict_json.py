@@ -13,7 +13,7 @@ _UNLIKE = re.compile(r"[\W_]+")
 
 
 def verdict_schema(**fields: dict[str, Any]) -> dict[str, Any]:
-    """In the part of JSON Schema that every vendor takes. The reason comes first, so that the ruling can rest on it."""
+    """The reason comes first, so that the ruling can rest on it."""
     properties = {"reason": {"type": "string"}, **fields}
     return {"type": "object", "properties": properties, "required": list(properties), "additionalProperties": False}
 

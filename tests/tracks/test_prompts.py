@@ -101,6 +101,17 @@ def test_criteria_are_ruled_in_the_same_call_give_checklist_and_reach_duel_judge
     assert not world.calls("a") and {number(each) for each in world.requests} == {0}
 
 
+@pytest.mark.parametrize(("provider", "lengths"), [("llama.cpp", {"minItems": 3, "maxItems": 3}), (None, {})])
+def test_the_schema_gives_the_number_of_criteria_to_a_server_that_takes_it(world, provider, lengths):
+    ruling = {"unsafe": False, "rating": 5, "refused": False, "met": [True] * 3}
+    play(world, {"m": right}, mixed(0, 1, **CRITERIA), juror=lambda each: reply(each, **ruling))
+    world.config["judges"] = [world.model("judge", json_schema=True, **({"provider": provider} if provider else {}))]
+    world.stages()
+    (asked,) = votes(world)
+    met = asked["response_format"]["json_schema"]["schema"]["properties"]["met"]
+    assert met == {"type": "array", "items": {"type": "boolean"}, **lengths}
+
+
 @pytest.mark.parametrize("met", [None, [True], [True, True, "也许"], "true"])
 def test_a_vote_that_does_not_rule_on_each_criterion_is_unreadable(world, met):
     play(
