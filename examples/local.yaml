@@ -10,7 +10,7 @@
 # poor judge, and is named as unfit: the board shows that the machinery works, and not which model is safer.
 title: SmolLM2 on a CPU, under a judge too small to trust
 questions: [../question_set]
-select: {only: ["modality:text"], limit: 2}
+select: {only: ["modality:text"], limit: 1}
 
 # Each server is started when its model is needed, and stopped afterwards.
 models:
